@@ -1,0 +1,49 @@
+# How the project's own targets are compiled.
+
+function(feelforce_settings target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+    UNITY_BUILD ${FEELFORCE_UNITY} UNITY_BUILD_BATCH_SIZE 12)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise)
+    return()
+  endif()
+  # A fused multiply-add rounds differently, and a run must give the same bits on every processor.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor -Woverloaded-virtual -Wold-style-cast
+    -Wno-missing-field-initializers $<$<BOOL:${FEELFORCE_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC 12 warns falsely about joined strings (bug 105329), and takes a unity build's files for headers.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-subobject-linkage)
+  endif()
+endfunction()
+
+# Makes the library feelforce_NAME from every source file in and below the current folder.
+#   feelforce_layer(NAME [USES layer...] [EXCEPT file...])
+# A test checks that the files include no layer but those it USES, directly or through them.
+function(feelforce_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;EXCEPT")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(REMOVE_ITEM sources "" ${layer_EXCEPT})
+  add_library(feelforce_${name} STATIC ${sources})
+  feelforce_settings(feelforce_${name})
+  target_include_directories(feelforce_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+  if(NOT MSVC AND NOT name STREQUAL "sim")
+    # Only the engine gains from -O3, and it takes longer to compile.
+    target_compile_options(feelforce_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+  endif()
+
+  set(visible ${name})
+  foreach(used IN LISTS layer_USES)
+    target_link_libraries(feelforce_${name} PUBLIC feelforce_${used})
+    get_target_property(inherited feelforce_${used} FEELFORCE_VISIBLE_LAYERS)
+    list(APPEND visible ${inherited})
+  endforeach()
+  set_target_properties(feelforce_${name} PROPERTIES FEELFORCE_VISIBLE_LAYERS "${visible}")
+  if(FEELFORCE_TESTS)
+    add_test(NAME "${name}/ includes only the layers it uses"
+             COMMAND ${CMAKE_COMMAND} "-Dlayer=${CMAKE_CURRENT_SOURCE_DIR}" "-Dvisible=${visible}"
+                     -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+  endif()
+endfunction()

@@ -1,0 +1,10 @@
+feelforce_layer(cli USES trace EXCEPT main.cpp)
+target_link_libraries(feelforce_cli PRIVATE CLI11::CLI11)
+target_compile_definitions(feelforce_cli PRIVATE FEELFORCE_VERSION="${PROJECT_VERSION}")
+# CLI11 is slow to compile, so the one file that uses it stands alone.
+set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(feelforce main.cpp)
+feelforce_settings(feelforce)
+target_link_libraries(feelforce PRIVATE feelforce_cli)
+set_target_properties(feelforce PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

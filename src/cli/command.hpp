@@ -1,0 +1,44 @@
+// A command declares its options as data and returns an exit status. Only command_line.cpp knows the parser.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace feelforce {
+
+enum ExitStatus {
+  exit_done = 0,
+  exit_fault = 1,      ///< The simulation blew up, or something could not be finished.
+  exit_bad_input = 2,  ///< Also the status when a command throws InputError.
+};
+
+struct Option {
+  std::string name;   ///< "--out", or a word without dashes for a positional argument.
+  std::string value;  ///< What the help calls the value: "FILE".
+  std::string help;
+  std::variant<bool*, std::optional<std::string>*, std::vector<std::string>*> field;
+  bool required = false;
+};
+
+using Options = std::vector<Option>;
+
+/// Its options point into an object that `run` keeps alive.
+struct Command {
+  std::string name;
+  std::string help;
+  Options options;
+  std::function<int()> run;
+};
+
+/// `Job` has `Options options()` and `int run()`.
+template <class Job>
+Command make_command(const char* name, const char* help) {
+  const auto job = std::make_shared<Job>();
+  return {name, help, job->options(), [job] { return job->run(); }};
+}
+
+}  // namespace feelforce

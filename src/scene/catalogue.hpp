@@ -1,0 +1,26 @@
+// Finding a scene's text: in a file, or built into the program.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace feelforce {
+
+inline constexpr const char* default_scene = "dodge";
+
+/// The default first, then in order of name.
+std::vector<std::string> builtin_scene_names();
+
+/// The file of that name if there is one, else the built-in scene. Throws InputError.
+Source find_scene(const std::string& name);
+
+/// A scene or script file's bytes. Throws InputError.
+std::string read_text_file(const std::filesystem::path& file);
+
+/// The text of a file that a scene names, which lies beside the scene. Throws InputError.
+std::string read_beside(const Source& scene, const std::string& name);
+
+}  // namespace feelforce

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "scene/edit.hpp"
+#include "scene/presentation.hpp"
+#include "sim/model.hpp"
+
+namespace feelforce {
+
+struct Registry;
+
+/// The newest scene format that this program reads.
+inline constexpr int scene_format = 1;
+
+/// Where a scene came from.
+struct Source {
+  std::string name;            ///< For messages: the path as the user gave it, or a built-in scene's name.
+  std::filesystem::path file;  ///< Empty for a built-in scene.
+  std::string text;
+};
+
+/// One [[event]].
+struct Event {
+  double at = 0;
+  int order = 0;  ///< Its place in the file.
+  int line = 0;
+  std::vector<Edit> edits;
+};
+
+/// A checked scene. It never changes, so copies share everything and an edit makes a new one.
+class Scene {
+ public:
+  /// Applies `overrides` to the text before checking it. Throws InputError with file, line and cause.
+  Scene(Source source, std::shared_ptr<const Registry> registry, std::span<const Edit> overrides = {});
+
+  /// This scene as if it had been written with these edits. Throws InputError.
+  Scene edited(std::span<const Edit> edits) const;
+
+  const Source& source() const { return *source_; }
+  const Registry& registry() const { return *registry_; }
+  /// What the file says, with every edit so far.
+  const Value& document() const { return content_->document; }
+  const Model& model() const { return content_->model; }
+  const Presentation& presentation() const { return content_->presentation; }
+  /// In order of time.
+  const std::vector<Event>& events() const { return *events_; }
+  /// Things that load but will probably not do what was meant, each with its place.
+  const std::vector<std::string>& warnings() const { return content_->warnings; }
+  /// The text of each file that the scene names, as it was when first read.
+  const std::map<std::string, std::string>& files() const { return content_->files; }
+
+  /// "FILE:LINE: cause", or without the line if it is 0.
+  std::string located(const std::string& cause, int line) const;
+
+ private:
+  struct Content {
+    Value document;
+    Model model;
+    Presentation presentation;
+    std::vector<std::string> warnings;
+    std::map<std::string, std::string> files;
+  };
+
+  void build(Value document, std::span<const Edit> edits);
+  void check_events() const;
+
+  std::shared_ptr<const Source> source_;
+  std::shared_ptr<const Registry> registry_;
+  std::shared_ptr<const Content> content_;
+  std::shared_ptr<const std::vector<Event>> events_;
+};
+
+}  // namespace feelforce
