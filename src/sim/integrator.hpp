@@ -46,6 +46,8 @@ struct Integrator {
   int order;
   std::string_view help;
   void (*advance)(Dynamics& dynamics, Stride& stride);
+  double damping_limit;  ///< Past this c·dt/m, a drag throws a critter backwards or speeds it up.
+  double spring_limit;   ///< Past this ω·dt, a spring's swing grows wildly.
 };
 
 /// All of them, the default first.

@@ -118,17 +118,17 @@ struct Model {
   std::vector<Ground> ground;
   std::optional<Terrain> terrain;
   bool has_bodies = false;
+  /// The groups' indices in the order of their stems, for `find_name`.
+  std::vector<int> by_stem;
 
   const Traits& traits(int group) const { return *groups[static_cast<std::size_t>(group)].traits; }
+  const Group& group(int index) const { return groups[static_cast<std::size_t>(index)]; }
   /// Empty for critters of no kind.
   std::string_view kind_name(const Traits& traits) const;
   /// Who has or would have this name. Whether that critter is alive is for the state to say.
   std::optional<CritterName> find_name(std::string_view name) const;
   /// The group with this path, or -1.
   int find_group(std::string_view path) const;
-
-  /// The groups' indices in the order of their stems, for `find_name`.
-  std::vector<int> by_stem;
 };
 
 }  // namespace feelforce

@@ -61,8 +61,8 @@ struct EnumField {
 
 /// A parameter of one object: its description and the field that holds it.
 struct Param : ParamInfo {
-  std::variant<double*, std::int64_t*, bool*, std::string*, Vec*, Quat*, std::vector<Vec>*, Colour*, Target*,
-               KindSet*, PathName*, EnumField>
+  std::variant<double*, std::int64_t*, bool*, std::string*, Vec*, Quat*, std::vector<Vec>*, Colour*, Target*, KindSet*,
+               PathName*, EnumField>
       field;
 
   Param non_negative() &&;

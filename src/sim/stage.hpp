@@ -51,7 +51,7 @@ class Critter {
   const Traits& traits() const { return *traits_; }
   int index() const { return index_; }
   Id id() const { return stage_->state.id[index_]; }
-  const Group& group() const { return stage_->model.groups[static_cast<std::size_t>(stage_->state.group[index_])]; }
+  const Group& group() const { return stage_->model.group(stage_->state.group[index_]); }
   std::string name() const { return stage_->state.name_of(stage_->model, index_); }
   /// Stands for its name in random draws.
   std::uint64_t key() const { return mix(group().key, stage_->state.number[index_]); }

@@ -68,6 +68,7 @@ struct Birth {
   Vec velocity{};
   Quat orientation = no_rotation;
   Vec spin{};
+  double lifetime = unlimited;  ///< Its traits' `lifetime` holds as well.
 };
 
 /// Time is counted in steps since dt last changed, so that it gathers no rounding error.
@@ -94,6 +95,7 @@ struct State {
   Column<Vec> heading;   ///< Body +x, of unit length.
   Column<double> scale;  ///< Multiplies the traits' lengths; mass follows.
   Column<double> born;
+  Column<double> expires;
   Column<double> damage;
   Column<std::uint32_t> thinks;
   Column<int> memory_at;
@@ -120,6 +122,7 @@ struct State {
 
   /// Appends a critter and returns its index.
   int add(const Model& model, const Birth& birth);
+  void reserve(int critters);
   /// Removes the critters at these indices, which may repeat and come in any order.
   void remove(const Model& model, std::span<const int> indices);
   /// Turns a critter, whether or not it is a rigid body.

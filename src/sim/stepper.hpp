@@ -23,9 +23,9 @@ struct BlowUp {
 
 struct StepReport {
   std::optional<BlowUp> blow_up;
-  int evaluations = 0;                 ///< Of the whole world.
+  int evaluations = 0;                ///< Of the whole world.
   std::int64_t forces_evaluated = 0;  ///< One force on one critter counts 1.
-  bool missed_tolerance = false;       ///< rk45 reached its smallest step without meeting `sim.tolerance`.
+  bool missed_tolerance = false;      ///< rk45 reached its smallest step without meeting `sim.tolerance`.
 };
 
 /// Holds the threads and working memory that stepping needs, and nothing that affects a result.

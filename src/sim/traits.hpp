@@ -45,15 +45,20 @@ struct Traits {
   int kind = -1;              ///< Index in the model's kinds; -1 for none.
   std::vector<int> physical;  ///< The enabled forces that bypass the policy.
   bool faces_velocity = true;
+  bool has_rod = false;
   bool decides = false;  ///< Some force has work to do in Decide.
   std::vector<MemorySlot> memory;
   int memory_size = 0;
   int held_at = -1;  ///< With `think_every`: where the memory holds the last think.
 
   Params params();
+  const Force& force(int index) const { return *forces[static_cast<std::size_t>(index)]; }
+  int force_count() const { return static_cast<int>(forces.size()); }
   bool is_body() const { return shape.type != Shape::Type::none; }
   /// Sets `size` numbers of every critter's memory aside, and returns where they start.
   int reserve(std::string name, int size);
+  /// Derives the rest once the forces and rules are in place.
+  void complete();
 };
 
 }  // namespace feelforce

@@ -1,0 +1,34 @@
+#include "sim/registry.hpp"
+
+// Declares the function that a force's file defines, and calls it.
+#define FORCE(function)        \
+  extern ForceType function(); \
+  types.push_back(function())
+
+namespace feelforce {
+
+// A line for each force, in the order that users see them.
+std::vector<ForceType> engine_forces() {
+  std::vector<ForceType> types;
+  FORCE(gravity_force);
+  FORCE(drag_force);
+  FORCE(vortex_force);
+  FORCE(spring_force);
+  FORCE(spring_rod_force);
+  FORCE(attraction_force);
+  FORCE(push_force);
+
+  FORCE(seek_force);
+  FORCE(evade_force);
+  FORCE(evade_bullet_force);
+  FORCE(separation_force);
+  FORCE(alignment_force);
+  FORCE(cohesion_force);
+  FORCE(steer_force);
+  FORCE(group_force);
+  return types;
+}
+
+}  // namespace feelforce
+
+#undef FORCE

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "sim/force.hpp"
+
+namespace feelforce {
+
+/// A force acts on its owner only, so a pair keeps energy only if the other end stays put or pulls back alike.
+/// This is the owner's share of the pair's energy: all of it, half of it, or empty if it is not kept.
+/// `other` is -1 for a point; `pulls_back` judges one of the other's forces.
+template <class SameForce, class PullsBack>
+std::optional<double> share_of_pair(const Stage& world, int other, const PullsBack& pulls_back) {
+  if (other < 0) return 1;
+  const Critter partner = world.critter(other);
+  const Traits& traits = partner.traits();
+  if (traits.fixed || (traits.forces.empty() && is_zero(partner.velocity()) && is_zero(partner.spin()))) return 1;
+  const bool is_mutual = std::ranges::any_of(traits.physical, [&](int index) {
+    const auto* force = dynamic_cast<const SameForce*>(&traits.force(index));
+    return force != nullptr && pulls_back(*force, partner);
+  });
+  return is_mutual ? std::optional(0.5) : std::nullopt;
+}
+
+/// Whether `target`, as `owner` sees it, is the very centre of the critter `index`.
+inline bool aims_at(const Critter& owner, const Target& target, int index) {
+  const auto found = aim(owner, target);
+  return found && found->index == index && is_zero(target.offset);
+}
+
+}  // namespace feelforce

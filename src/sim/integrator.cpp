@@ -1,0 +1,54 @@
+#include "sim/integrator.hpp"
+
+#include <algorithm>
+
+namespace feelforce {
+
+extern const Integrator semi_implicit_euler, explicit_euler, midpoint, verlet, rk4, yoshida4, rk45;
+
+std::span<const Integrator> integrators() {
+  static const std::array table{semi_implicit_euler, explicit_euler, midpoint, verlet, rk4, yoshida4, rk45};
+  return table;
+}
+
+const Integrator& integrator_named(std::string_view name) {
+  return *std::ranges::find(integrators(), name, &Integrator::name);
+}
+
+void kick(Motion& to, const Motion& from, const Rates& rates, double h) {
+  for (int i = rates.first; i < rates.last; ++i) to.velocity[i] = from.velocity[i] + rates.linear[i - rates.first] * h;
+  if (rates.angular == nullptr) return;
+  for (int i = rates.first; i < rates.last; ++i) to.spin[i] = from.spin[i] + rates.angular[i - rates.first] * h;
+}
+
+void drift(Motion& to, const Motion& from, const Motion& moving, const Run& run, double h) {
+  const double max_speed = run.traits->max_speed;
+  for (int i = run.first; i < run.last; ++i) to.position[i] = from.position[i] + cut(moving.velocity[i], max_speed) * h;
+  if (!run.traits->is_body()) return;
+  for (int i = run.first; i < run.last; ++i) to.orientation[i] = rotation(moving.spin[i] * h) * from.orientation[i];
+}
+
+void follow_slope(Motion& to, const Motion& from, const Motion& at, const Rates& rates, double h) {
+  const double max_speed = rates.traits->max_speed;
+  for (int i = rates.first; i < rates.last; ++i) {
+    to.position[i] = from.position[i] + cut(at.velocity[i], max_speed) * h;
+    to.velocity[i] = from.velocity[i] + rates.linear[i - rates.first] * h;
+  }
+  if (rates.angular == nullptr) return;
+  // q̇ = ω·q / 2. Trial quaternions stay unnormalised, so that a method keeps its order; readers normalise them.
+  for (int i = rates.first; i < rates.last; ++i) {
+    to.orientation[i] = from.orientation[i] + Quat(0, at.spin[i]) * at.orientation[i] * (h / 2);
+    to.spin[i] = from.spin[i] + rates.angular[i - rates.first] * h;
+  }
+}
+
+void limit_travel(Stride& stride, const Run& run) {
+  const double reach = run.traits->max_speed * stride.dt;
+  if (reach == unlimited) return;
+  for (int i = run.first; i < run.last; ++i) {
+    const Vec travel = stride.end.position[i] - stride.start.position[i];
+    if (squared(travel) > reach * reach) stride.end.position[i] = stride.start.position[i] + cut(travel, reach);
+  }
+}
+
+}  // namespace feelforce

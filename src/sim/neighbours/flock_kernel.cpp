@@ -1,0 +1,261 @@
+// Each lane of a vector is one observer, and each candidate is broadcast to all lanes in the order of the grid. So an
+// observer's sums add the same numbers in the same order whatever the vector width and whoever shares its vector.
+#include "sim/neighbours/flock_kernel.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/neighbours/flock_kernel.cpp"
+// Vectors are kept in structs here, which those of unknown size cannot be. SSSE3 adds nothing for doubles.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include <hwy/foreach_target.h>
+// These must come after it.
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace feelforce::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Lanes = hn::ScalableTag<double>;
+using Pack = hn::Vec<Lanes>;
+constexpr int lane_count = static_cast<int>(hn::MaxLanes(Lanes()));
+using Spread = std::array<double, lane_count>;
+
+HWY_INLINE Pack all(double value) { return hn::Set(Lanes(), value); }
+
+/// A vector for each lane.
+template <int dimensions>
+struct PackVec {
+  Pack x, y, z;
+
+  HWY_INLINE static PackVec zero() { return broadcast({}); }
+  HWY_INLINE static PackVec broadcast(const Vec& v) { return {all(v.x), all(v.y), all(dimensions == 3 ? v.z : 0)}; }
+  HWY_INLINE PackVec operator+(const PackVec& b) const { return {x + b.x, y + b.y, dimensions == 3 ? z + b.z : z}; }
+  HWY_INLINE PackVec operator-(const PackVec& b) const { return {x - b.x, y - b.y, dimensions == 3 ? z - b.z : z}; }
+  HWY_INLINE PackVec operator*(Pack s) const { return {x * s, y * s, dimensions == 3 ? z * s : z}; }
+  HWY_INLINE Pack dot(const PackVec& b) const {
+    return dimensions == 3 ? x * b.x + y * b.y + z * b.z : x * b.x + y * b.y;
+  }
+  HWY_INLINE void add_where(hn::Mask<Lanes> mask, const PackVec& b) {
+    x = hn::IfThenElse(mask, x + b.x, x);
+    y = hn::IfThenElse(mask, y + b.y, y);
+    if constexpr (dimensions == 3) z = hn::IfThenElse(mask, z + b.z, z);
+  }
+  /// Zero where it is shorter than `least`.
+  HWY_INLINE PackVec direction(Pack least) const {
+    const Pack size = hn::Sqrt(dot(*this));
+    PackVec result = zero();
+    result.add_where(size >= least, *this * (all(1) / size));
+    return result;
+  }
+};
+
+/// The stretches of the crowd's entries that hold every candidate of some observers of one row, in order.
+struct Stretches {
+  Stretches(const FlockJob& job, const Vec& first, const Vec& last) {
+    const auto& [along, up, deep] = job.layout.axes;
+    const Around columns(along.cell(first.x), along.cell(last.x), GridLayout::columns_per_reach, along.cells);
+    const Around ys(up.cell(first.y), up.cell(first.y), 1, up.cells);
+    const Around zs(deep.cell(first.z), deep.cell(first.z), 1, deep.cells);
+    for (int z = zs.begin(); z < zs.high_end; z = zs.after(z)) {
+      for (int y = ys.begin(); y < ys.high_end; y = ys.after(y)) {
+        const int* row = &job.crowd.start[(z * up.cells + y) * along.cells];
+        if (columns.low_end > 0) list[count++] = {row[0], row[columns.low_end]};
+        list[count++] = {row[columns.high_begin], row[columns.high_end]};
+      }
+    }
+  }
+
+  /// The cells within a margin of `first` to `last` on an axis that repeats: those below `low_end`, if the range
+  /// wraps, and those from `high_begin` to before `high_end`.
+  struct Around {
+    Around(int first, int last, int margin, int cells) : high_begin(first - margin), high_end(last + margin + 1) {
+      if (high_end - high_begin >= cells) {
+        high_begin = 0;
+        high_end = cells;
+      } else if (high_begin < 0 || high_end > cells) {
+        low_end = high_end % cells;
+        high_begin = (high_begin + cells) % cells;
+        high_end = cells;
+      }
+    }
+    int begin() const { return low_end > 0 ? 0 : high_begin; }
+    int after(int cell) const { return cell + 1 == low_end ? high_begin : cell + 1; }
+
+    int low_end = 0;
+    int high_begin;
+    int high_end;
+  };
+
+  std::array<std::pair<int, int>, 18> list;
+  std::size_t count = 0;
+};
+
+/// The observers in one vector, and their running sums.
+template <int dimensions>
+class Observers {
+ public:
+  HWY_INLINE Observers(const FlockJob& job, const GridEntry* entries, int used)
+      : job_(job), entries_(entries), used_(used) {
+    bool are_alike = true;
+    for (int lane = 0; lane < used; ++lane) {
+      wanted_ |= entries[lane].tag;
+      are_alike = are_alike && entries[lane].tag == entries[0].tag;
+      hwy::Prefetch(result_of(entries[lane], 0));
+      for (int axis = 0; job.world.wraps() && axis < dimensions; ++axis) {
+        near_edge_ |= std::abs(entries[lane].position[axis]) + job.reach >= job.world.size[axis] / 2;
+      }
+    }
+    position_ = gather(&GridEntry::position);
+    heading_ = gather(&GridEntry::heading);
+    const auto from_sight = [&](const auto& read) HWY_ATTR {
+      if (are_alike) return all(read(sight_of(entries[0])));
+      return each_lane([&](const GridEntry& entry) { return read(sight_of(entry)); });
+    };
+    for (unsigned sum = 0; sum < flock_sum_count; ++sum) {
+      radius_squared_[sum] = from_sight([&](const Sight& sight) { return sight.radius_squared[sum]; });
+      cone_[sum] = from_sight([&](const Sight& sight) { return sight.cone[sum]; });
+    }
+    itself_ = from_sight([](const Sight& sight) { return sight.sees_itself ? 1.0 : 0.0; });
+  }
+
+  HWY_INLINE void sum() {
+    const Stretches stretches(job_, entries_[0].position, entries_[used_ - 1].position);
+    if (near_edge_) {
+      scan<true>(stretches);
+    } else {
+      scan<false>(stretches);
+    }
+    if (wants(sum_apart)) {
+      Vector apart = apart_.direction(all(tiny));
+      apart.x = hn::IfThenElse(coincident_ > itself_, all(unlimited), apart.x);
+      store(sum_apart, apart);
+    }
+    // The observer's own heading cancels out of the sum, but must not count in the mean.
+    if (wants(sum_along))
+      store(sum_along, (along_ - heading_ * seen_).direction(all(tiny) * hn::Max(seen_ - itself_, all(1))));
+    if (wants(sum_toward)) store(sum_toward, toward_.direction(all(tiny)));
+  }
+
+ private:
+  using Vector = PackVec<dimensions>;
+
+  bool wants(FlockSum sum) const { return (wanted_ >> sum & 1U) != 0; }
+  const Sight& sight_of(const GridEntry& entry) const { return job_.sights[entry.tag >> sight_shift]; }
+  double* result_of(const GridEntry& entry, int slot) const {
+    return job_.results + (static_cast<std::ptrdiff_t>(entry.critter) * job_.slots + slot) * dimensions;
+  }
+
+  /// Spare lanes repeat the last observer.
+  template <class Read>
+  HWY_INLINE Pack each_lane(const Read& read) const {
+    Spread values;
+    for (int lane = 0; lane < lane_count; ++lane) {
+      values[static_cast<std::size_t>(lane)] = read(entries_[std::min(lane, used_ - 1)]);
+    }
+    return hn::LoadU(Lanes(), values.data());
+  }
+
+  HWY_INLINE Vector gather(Vec GridEntry::*field) const {
+    return {each_lane([&](const GridEntry& entry) { return (entry.*field).x; }),
+            each_lane([&](const GridEntry& entry) { return (entry.*field).y; }),
+            dimensions == 3 ? each_lane([&](const GridEntry& entry) { return (entry.*field).z; }) : all(0)};
+  }
+
+  HWY_INLINE static Pack short_way(Pack offset, double size) {
+    return hn::IfThenElse(hn::Abs(offset) > all(size / 2), offset - hn::CopySign(all(size), offset), offset);
+  }
+
+  template <bool wraps>
+  HWY_INLINE void scan(const Stretches& stretches) {
+    const Vec size = job_.world.size;
+    for (std::size_t k = 0; k < stretches.count; ++k) {
+      const GridEntry* end = job_.crowd.entries.data() + stretches.list[k].second;
+      for (const GridEntry* other = job_.crowd.entries.data() + stretches.list[k].first; other < end; ++other) {
+        Vector offset = Vector::broadcast(other->position) - position_;
+        if constexpr (wraps)
+          offset = {short_way(offset.x, size.x), short_way(offset.y, size.y), short_way(offset.z, size.z)};
+        add(offset, other->heading);
+      }
+    }
+  }
+
+  HWY_INLINE void add(const Vector& offset, const Vec& heading) {
+    const Pack distance_squared = offset.dot(offset);
+    const Pack ahead = offset.dot(heading_);
+    // Comparing signed squares spares a square root.
+    const Pack ahead_squared = ahead * hn::Abs(ahead);
+    const auto sees = [&](FlockSum sum) HWY_ATTR {
+      return hn::And(distance_squared <= radius_squared_[sum], ahead_squared >= cone_[sum] * distance_squared);
+    };
+    if (wants(sum_apart)) {
+      const auto coincides = distance_squared < all(tiny * tiny);
+      coincident_ = hn::IfThenElse(coincides, coincident_ + all(1), coincident_);
+      apart_.add_where(hn::AndNot(coincides, sees(sum_apart)), offset * (all(-1) / distance_squared));
+    }
+    if (wants(sum_along)) {
+      const auto aligns = sees(sum_along);
+      along_.add_where(aligns, Vector::broadcast(heading));
+      seen_ = hn::IfThenElse(aligns, seen_ + all(1), seen_);
+    }
+    if (wants(sum_toward)) toward_.add_where(sees(sum_toward), offset);
+  }
+
+  HWY_INLINE void store(FlockSum sum, const Vector& value) const {
+    std::array<Spread, 3> lanes;
+    hn::StoreU(value.x, Lanes(), lanes[0].data());
+    hn::StoreU(value.y, Lanes(), lanes[1].data());
+    if constexpr (dimensions == 3) hn::StoreU(value.z, Lanes(), lanes[2].data());
+    for (int lane = 0; lane < used_; ++lane) {
+      if ((entries_[lane].tag >> sum & 1U) == 0) continue;
+      double* result = result_of(entries_[lane], sight_of(entries_[lane]).slot[sum]);
+      for (std::size_t axis = 0; axis < dimensions; ++axis) result[axis] = lanes[axis][static_cast<std::size_t>(lane)];
+    }
+  }
+
+  Vector position_, heading_;
+  Vector apart_ = Vector::zero();
+  Vector along_ = Vector::zero();
+  Vector toward_ = Vector::zero();
+  std::array<Pack, flock_sum_count> radius_squared_, cone_;
+  Pack itself_;
+  Pack seen_ = all(0);
+  Pack coincident_ = all(0);
+  const FlockJob& job_;
+  const GridEntry* entries_;
+  int used_;
+  unsigned wanted_ = 0;
+  bool near_edge_ = false;
+};
+
+template <int dimensions>
+void sum_rows(const FlockJob& job, int first, int last) {
+  while (first < last) {
+    const int row = job.layout.row(job.observers.entries[first].position);
+    const int row_end = std::min(last, job.observers.start[(row + 1) * job.layout.columns()]);
+    for (; first < row_end; first += lane_count) {
+      Observers<dimensions>(job, &job.observers.entries[first], std::min(lane_count, row_end - first)).sum();
+    }
+    first = row_end;
+  }
+}
+
+void sum_flock_here(const FlockJob& job, int first, int last) {
+  if (job.world.dimensions() == 3) {
+    sum_rows<3>(job, first, last);
+  } else {
+    sum_rows<2>(job, first, last);
+  }
+}
+
+}  // namespace feelforce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace feelforce {
+
+HWY_EXPORT(sum_flock_here);
+
+void sum_flock(const FlockJob& job, int first, int last) { HWY_DYNAMIC_DISPATCH(sum_flock_here)(job, first, last); }
+
+}  // namespace feelforce
+#endif

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+
+#include "sim/neighbours/grid.hpp"
+
+namespace feelforce {
+
+/// The three sums over neighbours that flocking needs.
+enum FlockSum : unsigned {
+  sum_apart,   ///< Σ −offset / d²
+  sum_along,   ///< Mean heading − own heading.
+  sum_toward,  ///< Σ offset
+  flock_sum_count,
+};
+
+/// How some critters look at one crowd: at most one sum of each sort.
+struct Sight {
+  std::array<double, flock_sum_count> radius_squared{};
+  std::array<double, flock_sum_count> cone{};  ///< cos·|cos| of half the field of view.
+  std::array<int, flock_sum_count> slot{};     ///< Where in a critter's results the sum goes.
+  bool sees_itself = false;                    ///< The observer is a member of the crowd.
+};
+
+/// An observer's tag is the index of its sight, above a bit for each sum that it wants.
+inline constexpr unsigned sight_shift = flock_sum_count;
+
+struct FlockJob {
+  const Bounds& world;
+  const GridLayout& layout;
+  const Grid& crowd;
+  const Grid& observers;
+  const Sight* sights;
+  double reach;
+  double* results;  ///< For each critter, `slots` unit vectors of as many numbers as the world has dimensions.
+  int slots;
+};
+
+/// Works out the sums of the observers from `first` to before `last`, with the widest vectors that the processor
+/// has. Where another critter is on the very same point, `sum_apart` has no direction and its x is `unlimited`.
+void sum_flock(const FlockJob& job, int first, int last);
+
+}  // namespace feelforce

@@ -1,0 +1,76 @@
+// Works out every sum over neighbours before the forces that use them, so that separation, alignment and cohesion
+// share one search, and critters with different parameters share one grid.
+#pragma once
+
+#include <vector>
+
+#include "sim/neighbours/flock_kernel.hpp"
+
+namespace feelforce {
+
+class Force;
+
+/// What a flocking force asks the engine for.
+struct FlockSense {
+  FlockSum sum = sum_apart;
+  double radius = 0;
+  double fov = 2 * pi;
+  int crowd = -1;
+  int slot = 0;  ///< Its place among its critter's flocking forces.
+
+  /// cos·|cos| of half the field of view, less a hair so that its very edge is seen.
+  double cone() const {
+    const double cosine = std::cos(std::min(fov, 2 * pi) / 2);
+    return cosine * std::abs(cosine) - 1e-12;
+  }
+};
+
+class Flocking {
+ public:
+  /// Call at the start of each step.
+  void forget_plan() { is_planned_ = false; }
+  /// Makes the sums that this evaluation will use. Held steering is only worked out at a step's `first`.
+  void sum(const Stage& stage, const std::vector<Run>& runs, Workers& workers, bool first);
+
+  /// The direction of a sum, or zero; see `sum_flock`.
+  Vec direction(int critter, const FlockSense& sense) const {
+    const double* at = results_.data() + (static_cast<std::ptrdiff_t>(critter) * slots_ + sense.slot) * dimensions_;
+    return {at[0], at[1], dimensions_ == 3 ? at[2] : 0};
+  }
+
+ private:
+  using Askers = std::array<const Force*, flock_sum_count>;
+
+  /// A run of critters, and one way in which they look.
+  struct Watch {
+    Run run;
+    std::uint32_t sight;
+  };
+
+  /// All the watches on one crowd whose reaches are within a factor of two.
+  struct Pass {
+    int crowd;
+    int octave;
+    std::vector<Watch> watches;
+  };
+
+  void plan(const Stage& stage, const std::vector<Run>& runs);
+  void add_sights(const Stage& stage, const Run& run);
+  Pass& pass_for(std::size_t sight);
+  double list_observers(const Stage& stage, const Pass& pass, bool first);
+
+  bool is_planned_ = false;
+  std::vector<Sight> sights_;
+  std::vector<Askers> askers_;  ///< The forces behind each sight.
+  std::vector<Pass> passes_;
+  int slots_ = 0;
+  int dimensions_ = 2;
+
+  std::vector<int> observers_;
+  std::vector<std::uint32_t> tags_;
+  Grid crowd_grid_;
+  Grid observer_grid_;
+  std::vector<double> results_;
+};
+
+}  // namespace feelforce

@@ -1,0 +1,87 @@
+#include "sim/neighbours/grid.hpp"
+
+#include <numeric>
+
+namespace feelforce {
+namespace {
+
+Vec grid_position(const Stage& stage, int critter) {
+  const Vec& position = stage.motion.position[critter];
+  return stage.model.world.wraps() ? stage.model.world.wrapped(position) : position;
+}
+
+/// The box to lay cells over. A sample will do, since whoever is outside shares the cells inside.
+std::pair<Vec, Vec> box_to_cover(const Stage& stage, std::span<const int> critters) {
+  const Bounds& world = stage.model.world;
+  if (world.wraps()) return {-world.size / 2.0, world.size / 2.0};
+  Vec low(1e15);
+  Vec high(-1e15);
+  for (std::size_t k = 0; k < critters.size(); k += critters.size() / 2048 + 1) {
+    const Vec& position = stage.motion.position[critters[k]];
+    if (!is_finite(position)) continue;
+    low = glm::min(low, position);
+    high = glm::max(high, position);
+  }
+  return {low, glm::max(low, high)};
+}
+
+}  // namespace
+
+GridLayout GridLayout::fit(const Stage& stage, std::span<const int> critters, double reach) {
+  const auto [low, high] = box_to_cover(stage, critters);
+  const bool wraps = stage.model.world.wraps();
+  // A shade over the reach, so that rounding never puts a neighbour a cell too far away.
+  const Vec width = Vec(1.0 / columns_per_reach, 1, 1) * (reach * (1 + 1e-6));
+  Vec cells(1);
+  Vec periods(1);
+  for (int axis = 0; axis < stage.dimensions(); ++axis) {
+    cells[axis] = std::clamp(std::floor((high[axis] - low[axis]) / width[axis]) + (wraps ? 0 : 2), 1.0, 1e9);
+  }
+  while (cells.x * cells.y * cells.z > 4.0 * static_cast<double>(critters.size()) + 64) {
+    const Vec span = cells * width;
+    const int longest = span.x >= std::max(span.y, span.z) ? 0 : 1 + static_cast<int>(span.z > span.y);
+    cells[longest] = std::floor(cells[longest] / 2);
+    periods[longest] *= 2;
+  }
+
+  GridLayout layout;
+  for (int axis = 0; axis < stage.dimensions(); ++axis) {
+    // A wrapped world must hold a whole number of periods.
+    const double per_metre = wraps ? cells[axis] * periods[axis] / (high[axis] - low[axis]) : 1 / width[axis];
+    const double origin = periods[axis] > 1 ? 0 : low[axis] * per_metre;
+    layout.axes[static_cast<std::size_t>(axis)] = {per_metre, origin, static_cast<int>(cells[axis])};
+  }
+  return layout;
+}
+
+void Grid::sort(const Stage& stage, const GridLayout& layout, std::span<const int> critters,
+                std::span<const std::uint32_t> tags, Workers& workers) {
+  const auto count = static_cast<int>(critters.size());
+  const int* critter = critters.data();
+  constexpr int chunk = 4096;
+  const auto in_chunks = [&](const auto& body) {
+    workers.each((count + chunk - 1) / chunk, count / 16,
+                 [&](int item, int /*worker*/) { body(item * chunk, std::min(count, (item + 1) * chunk)); });
+  };
+
+  places_.set_count(count);
+  in_chunks([&](int first, int last) {
+    for (int k = first; k < last; ++k) places_[k].cell = layout.cell(grid_position(stage, critter[k]));
+  });
+  start.assign(static_cast<std::size_t>(layout.cells()) + 1, 0);
+  for (Place& place : places_) place.rank = start[place.cell + 1]++;
+  std::partial_sum(start.begin(), start.end(), start.begin());
+
+  entries.set_count(count);
+  in_chunks([&](int first, int last) {
+    for (int k = first; k < last; ++k) places_[k].rank += start[places_[k].cell];
+    for (int k = first; k < last; ++k) {
+      const int i = critter[k];
+      entries[places_[k].rank] = {grid_position(stage, i),
+                                  stage.model.has_bodies ? stage.critter(i).heading() : stage.state.heading[i], i,
+                                  tags.empty() ? 0 : tags[static_cast<std::size_t>(k)]};
+    }
+  });
+}
+
+}  // namespace feelforce

@@ -1,0 +1,186 @@
+// A k-d tree needs no cell size, so clumps, outliers and empty space cost what they should.
+#include "sim/neighbours/neighbours.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <nanoflann.hpp>
+
+namespace feelforce {
+namespace {
+
+/// Below this many members, looking at each is quicker than a tree.
+constexpr std::size_t fewest_for_tree = 32;
+
+/// The members' positions, under the names that nanoflann asks for.
+struct TreePoints {
+  std::vector<Vec> points;
+
+  std::size_t kdtree_get_point_count() const { return points.size(); }
+  double kdtree_get_pt(std::size_t index, std::size_t axis) const { return points[index][static_cast<int>(axis)]; }
+  template <class Box>
+  bool kdtree_get_bbox(Box& /*box*/) const {
+    return false;
+  }
+};
+
+/// Offers each point within reach to a callback, which may shorten the reach.
+template <class Offer>
+struct TreeVisitor {
+  const double& reach_squared;
+  const Offer& offer;
+
+  // The tree rounds differently from the exact test that follows, so it looks a little further.
+  double worstDist() const { return reach_squared * (1 + 1e-6) + 1e-300; }
+  static bool full() { return true; }
+  bool addPoint(double /*distance*/, std::uint32_t member) const {
+    offer(member);
+    return true;
+  }
+};
+
+using Tree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, TreePoints>, TreePoints, 3>;
+
+/// Runs `build` once, however many threads ask, until it is reset.
+class Once {
+ public:
+  void reset() { done_.store(false, std::memory_order_relaxed); }
+  void call(FunctionRef<void()> build) {
+    if (done_.load(std::memory_order_acquire)) return;
+    const std::lock_guard lock(mutex_);
+    if (!done_.load(std::memory_order_relaxed)) build();
+    done_.store(true, std::memory_order_release);
+  }
+
+ private:
+  std::atomic<bool> done_ = false;
+  std::mutex mutex_;
+};
+
+}  // namespace
+
+class Neighbours::Search {
+ public:
+  void list(const Stage& stage, const Crowd& crowd) {
+    members.clear();
+    largest_extent = 0;
+    for (int i = 0; i < stage.state.count(); ++i) {
+      if (!crowd.has_group[static_cast<std::size_t>(stage.state.group[i])]) continue;
+      members.push_back(i);
+      largest_extent = std::max(largest_extent, stage.critter(i).extent());
+    }
+  }
+
+  /// Offers at least every member within reach of `point`, each once, with the offset to it.
+  template <class Offer>
+  void scan(const Stage& stage, const Vec& point, const double& reach_squared, const Offer& offer) {
+    const Bounds& world = stage.model.world;
+    if (members.size() < fewest_for_tree || !is_finite(point)) {
+      for (const int i : members) offer(i, world.offset(point, stage.motion.position[i]));
+      return;
+    }
+    planted.call([&] { plant(stage); });
+    // In a wrapped world, search again from each image of the point beyond the nearer edges.
+    const Vec home = world.wraps() ? world.wrapped(point) : point;
+    const unsigned images = world.wraps() ? 1U << static_cast<unsigned>(world.dimensions()) : 1U;
+    for (unsigned image = 0; image < images; ++image) {
+      Vec from = home;
+      double gap_squared = 0;
+      for (int axis = 0; axis < 3; ++axis) {
+        if ((image >> static_cast<unsigned>(axis) & 1U) == 0) continue;
+        from[axis] -= std::copysign(world.size[axis], home[axis]);
+        gap_squared += std::pow(world.size[axis] / 2 - std::abs(home[axis]), 2);
+      }
+      if (gap_squared > reach_squared * (1 + 1e-6)) continue;
+      const auto offer_member = [&](std::uint32_t member) {
+        if (world.wraps() && image_facing(world, home, cloud_.points[member]) != image) return;
+        offer(members[member], world.offset(point, stage.motion.position[members[member]]));
+      };
+      TreeVisitor<decltype(offer_member)> visitor{reach_squared, offer_member};
+      tree_->findNeighbors(visitor, &from.x, {});
+    }
+  }
+
+  std::vector<int> members;
+  double largest_extent = 0;
+  Once listed;
+  Once planted;
+
+ private:
+  /// Which image of `home` is the nearest to `other`.
+  static unsigned image_facing(const Bounds& world, const Vec& home, const Vec& other) {
+    unsigned image = 0;
+    for (int axis = 0; axis < world.dimensions(); ++axis) {
+      if (std::abs(other[axis] - home[axis]) > world.size[axis] / 2) image |= 1U << static_cast<unsigned>(axis);
+    }
+    return image;
+  }
+
+  void plant(const Stage& stage) {
+    const Bounds& world = stage.model.world;
+    cloud_.points.clear();
+    for (const int i : members) {
+      const Vec& position = stage.motion.position[i];
+      const Vec point = world.wraps() ? world.wrapped(position) : position;
+      // A step that is blowing up must still reach its end, to be reported.
+      cloud_.points.push_back(is_finite(point) ? glm::clamp(point, -1e150, 1e150) : Vec{});
+    }
+    tree_ = std::make_unique<Tree>(3, cloud_);
+  }
+
+  TreePoints cloud_;
+  std::unique_ptr<Tree> tree_;
+};
+
+Neighbours::Neighbours() = default;
+Neighbours::~Neighbours() = default;
+
+void Neighbours::forget_members(const Model& model) {
+  while (searches_.size() < model.crowds.size()) searches_.push_back(std::make_unique<Search>());
+  for (const auto& search : searches_) search->listed.reset();
+  forget_positions();
+  flocking_.forget_plan();
+}
+
+void Neighbours::forget_positions() {
+  for (const auto& search : searches_) search->planted.reset();
+}
+
+Neighbours::Search& Neighbours::listed(const Stage& stage, int crowd) {
+  const auto index = static_cast<std::size_t>(crowd);
+  Search& search = *searches_[index];
+  search.listed.call([&] { search.list(stage, stage.model.crowds[index]); });
+  return search;
+}
+
+std::span<const int> Stage::members(int crowd) const {
+  return crowd < 0 ? std::span<const int>() : neighbours->listed(*this, crowd).members;
+}
+
+double Stage::largest_extent(int crowd) const {
+  return crowd < 0 ? 0 : neighbours->listed(*this, crowd).largest_extent;
+}
+
+int Stage::nearest(int crowd, const Vec& point, int except) const {
+  if (crowd < 0) return -1;
+  int best = -1;
+  double best_squared = std::numeric_limits<double>::max() / 2;
+  neighbours->listed(*this, crowd).scan(*this, point, best_squared, [&](int index, const Vec& offset) {
+    const double distance = squared(offset);
+    if (index == except || !(distance < best_squared || (distance == best_squared && index < best))) return;
+    best = index;
+    best_squared = distance;
+  });
+  return best;
+}
+
+void Stage::each_within(int crowd, const Vec& point, double radius,
+                        FunctionRef<void(int index, const Vec& offset)> visit) const {
+  if (crowd < 0) return;
+  const double reach_squared = radius * radius;
+  neighbours->listed(*this, crowd).scan(*this, point, reach_squared, [&](int index, const Vec& offset) {
+    if (squared(offset) <= reach_squared) visit(index, offset);
+  });
+}
+
+}  // namespace feelforce

@@ -1,0 +1,148 @@
+#include "sim/populate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "sim/error.hpp"
+#include "sim/stage.hpp"
+
+namespace feelforce {
+namespace {
+
+/// The room that solid critters and walls take up, for placing more of one size.
+class Floorplan {
+ public:
+  Floorplan(const Model& model, const State& state, double extent) : model_(model), extent_(extent) {
+    const Stage stage(model, state);
+    for (int index = 0; index < state.count(); ++index) {
+      const Critter critter = stage.critter(index);
+      if (critter.traits().solid) add(critter.position(), critter.extent());
+    }
+    // Declared critters come first, but a line of solids may be laid after this spawn.
+    for (std::size_t index = 0; index < model.groups.size(); ++index) {
+      const Group& group = model.groups[index];
+      if (group.origin == Group::Origin::kind || group.start.is_scattered || !group.traits->solid) continue;
+      for (auto k = static_cast<std::int64_t>(state.births[static_cast<int>(index)]); k < group.start.count; ++k) {
+        add(group.start.position + group.start.spacing * static_cast<double>(k), group.traits->shape.extent);
+      }
+    }
+  }
+
+  void add(const Vec& centre, double extent) {
+    if (extent > 2 * extent_) {
+      large_.push_back({centre, extent});
+    } else {
+      small_.insert({cell_key(model_.world.wraps() ? model_.world.wrapped(centre) : centre), {centre, extent}});
+    }
+  }
+
+  bool has_room(const Vec& centre) const {
+    const auto touches = [&](const Wall& wall) {
+      return length(wall.offset_to(centre)) < extent_ + wall.thickness / 2;
+    };
+    const auto overlaps = [&](const Ball& ball) {
+      return length(model_.world.offset(centre, ball.centre)) < extent_ + ball.extent;
+    };
+    if (std::ranges::any_of(model_.walls, touches) || std::ranges::any_of(large_, overlaps)) return false;
+    // Half a cell apart, so that no cell is missed where a wrapped world's edge cuts one short.
+    const int reach = model_.world.wraps() ? 2 : 1;
+    const int side = 2 * reach + 1;
+    const int depth = model_.world.dimensions() == 3 ? side : 1;
+    for (int k = 0; k < side * side * depth; ++k) {
+      const glm::ivec3 steps(k % side - reach, k / side % side - reach, k / (side * side) - depth / 2);
+      const Vec probe = centre + Vec(steps) * (cell() / reach);
+      const auto [first, last] =
+          small_.equal_range(cell_key(model_.world.wraps() ? model_.world.wrapped(probe) : probe));
+      if (std::any_of(first, last, [&](const auto& entry) { return overlaps(entry.second); })) return false;
+    }
+    return true;
+  }
+
+ private:
+  struct Ball {
+    Vec centre;
+    double extent;
+  };
+
+  double cell() const { return 3 * extent_; }
+  std::uint64_t cell_key(const Vec& point) const {
+    std::uint64_t key = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double place = std::clamp(std::floor(point[axis] / cell()), -1e18, 1e18);
+      key = mix(key, static_cast<std::uint64_t>(static_cast<std::int64_t>(place)));
+    }
+    return key;
+  }
+
+  const Model& model_;
+  double extent_;
+  std::unordered_multimap<std::uint64_t, Ball> small_;
+  std::vector<Ball> large_;
+};
+
+Vec scattered_point(const Model& model, const Group& group, Random& random) {
+  const Bounds& world = model.world;
+  Vec low = group.start.region_centre - group.start.region_size / 2.0;
+  Vec high = group.start.region_centre + group.start.region_size / 2.0;
+  if (world.edges == Bounds::Edges::bounce || world.edges == Bounds::Edges::clamp) {
+    const Vec room = glm::max(world.size / 2.0 - group.traits->radius, 0.0);
+    low = glm::clamp(low, -room, room);
+    high = glm::clamp(high, -room, room);
+  }
+  Vec point{};
+  for (int axis = 0; axis < world.dimensions(); ++axis) point[axis] = random.between(low[axis], high[axis]);
+  return point;
+}
+
+Vec free_point(const Model& model, const Group& group, Random& random, Floorplan& floorplan) {
+  constexpr int attempts = 2000;
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    const Vec point = scattered_point(model, group, random);
+    if (!floorplan.has_room(point)) continue;
+    floorplan.add(point, group.traits->shape.extent);
+    return point;
+  }
+  throw ValueError(fmt::format("spawn '{}': no room for {} solid critters among the other solids and walls. Lower its "
+                               "count or radius, or widen its region",
+                               group.name, group.start.count),
+                   group.line);
+}
+
+}  // namespace
+
+void place_group(const Model& model, int group, State& state) {
+  const Group& table = model.group(group);
+  const Start& start = table.start;
+  std::optional<Floorplan> floorplan;
+  if (start.is_scattered && table.traits->solid) floorplan.emplace(model, state, table.traits->shape.extent);
+
+  for (std::int64_t number = 0; number < start.count; ++number) {
+    Random random(
+        mix(mix(static_cast<std::uint64_t>(model.settings.seed), table.key), static_cast<std::uint64_t>(number)));
+    Birth birth{group, start.position + start.spacing * static_cast<double>(number), start.velocity, start.orientation,
+                start.spin};
+    if (start.has_random_heading) birth.orientation = facing(random.direction(model.world.dimensions()));
+    if (start.speed > 0) birth.velocity += birth.orientation * x_axis * start.speed;
+    if (start.is_scattered) {
+      birth.position = floorplan ? free_point(model, table, random, *floorplan) : scattered_point(model, table, random);
+    }
+    state.add(model, birth);
+  }
+}
+
+State initial_state(const Model& model) {
+  State state;
+  state.clock.set_dt(model.settings.dt);
+  state.first_id.assign(model.groups.size(), 0);
+  state.births.assign(model.groups.size(), 0);
+  const auto first_placed = static_cast<int>(model.kinds.size());
+  std::int64_t total = 0;
+  for (int group = first_placed; group < state.births.count(); ++group) total += model.group(group).start.count;
+  state.reserve(static_cast<int>(total));
+  for (int group = first_placed; group < state.births.count(); ++group) place_group(model, group, state);
+  return state;
+}
+
+}  // namespace feelforce

@@ -1,0 +1,55 @@
+#include "sim/step/blame.hpp"
+
+#include <fmt/core.h>
+
+namespace feelforce {
+
+bool is_finite(const Motion& motion, int index) {
+  if (!is_finite(motion.position[index]) || !is_finite(motion.velocity[index])) return false;
+  return motion.spin.empty() ||
+         (is_finite(motion.spin[index]) && std::isfinite(glm::length(motion.orientation[index])));
+}
+
+// A later stage spreads the damage to whoever is coupled to the culprit, so the evidence is the first evaluation:
+// the force that accelerates one of the victims most.
+BlowUp blame(StepContext step, Evaluator& evaluator, const Motion& result) {
+  Recorder recorder{.watch_all = false};
+  for (int i = 0; i < step.state.count(); ++i) {
+    if (!is_finite(result, i)) recorder.watched.push_back(step.state.id[i]);
+  }
+  recorder.begin(step.model, step.state);
+  step.recorder = &recorder;
+  step.profile = nullptr;
+  evaluator.begin(step);
+  evaluator.evaluate(step.state.motion, 0, [](const Rates& /*rates*/) {});
+
+  const Stage stage = step.stage();
+  BlowUp blow_up{step.state.clock.step, step.state.time(), recorder.watched.front()};
+  double worst = 0;
+  for (const Id id : recorder.watched) {
+    const Critter critter = stage.critter(step.state.index_of(id));
+    int index = 0;
+    for (const ForceRow& row : recorder.rows_of(critter.index(), critter.traits())) {
+      const Force& force = critter.traits().force(index++);
+      const double size =
+          is_finite(row.asked) ? (length(row.applied) + length(row.torque)) / critter.mass() : unlimited;
+      if (force.blend() != nullptr || size <= worst) continue;
+      worst = std::isnan(size) ? std::numeric_limits<double>::max() : size;
+      blow_up.id = id;
+      blow_up.force = force.label;
+    }
+  }
+  blow_up.critter = step.state.name_of(step.model, step.state.index_of(blow_up.id));
+  return blow_up;
+}
+
+std::string BlowUp::message() const {
+  const std::string cause = force.empty() ? "with no force on it" : fmt::format("under the force '{}'", force);
+  return fmt::format(
+      "blew up in step {} (from t = {:g} s): the motion of critter '{}' stopped being finite {}. "
+      "Try a shorter dt{}.",
+      step + 1, time, critter, cause,
+      force.empty() ? " or another integrator" : ", a weaker force or a heavier critter");
+}
+
+}  // namespace feelforce

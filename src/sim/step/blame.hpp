@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sim/step/evaluator.hpp"
+#include "sim/stepper.hpp"
+
+namespace feelforce {
+
+/// Whether all of one critter's motion is finite.
+bool is_finite(const Motion& motion, int index);
+
+/// Finds the critter and force behind the values in `result` that are not finite.
+BlowUp blame(StepContext step, Evaluator& evaluator, const Motion& result);
+
+}  // namespace feelforce

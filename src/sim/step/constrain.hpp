@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/step/context.hpp"
+
+namespace feelforce {
+
+/// The Constrain phase: rods, then edges.
+class Constrainer {
+ public:
+  /// `before` is the motion at the start of the step.
+  void constrain(const StepContext& step, const Motion& before);
+
+ private:
+  void keep_rods(const StepContext& step);
+
+  Column<char> rod_is_seen_;
+};
+
+}  // namespace feelforce

@@ -1,0 +1,53 @@
+#include "sim/step/decide.hpp"
+
+#include <algorithm>
+
+#include "sim/step/held.hpp"
+#include "sim/step/pick.hpp"
+
+namespace feelforce {
+
+Decider::Outcome Decider::decide_for(const StepContext& step, const Critter& critter, std::vector<Note>* notes) {
+  const Traits& traits = critter.traits();
+  const Quat orientation = critter.orientation();
+  Outcome outcome{step.state.motion.velocity[critter.index()], orientation, critter.spin(), false};
+  const bool thinks = HeldThink::is_due(critter);
+  for (int index = 0; index < traits.force_count(); ++index) {
+    const Force& force = traits.force(index);
+    if (!is_on(traits, force)) continue;
+    const auto memory_size = static_cast<std::size_t>(force.memory_size());
+    if (force.steers() && memory_size == 0 && !(thinks && is_reached(critter, force))) continue;
+
+    for (const Target* target : force.targets) choose_nearest(critter, *target, step.state);
+    if (!force.decides()) continue;
+    double* memory = step.state.memory.data() + step.state.memory_at[critter.index()] + force.memory_at;
+    Decision decision{{critter, notes}, outcome.velocity, outcome.orientation, outcome.spin, {memory, memory_size}};
+    const std::size_t noted = notes == nullptr ? 0 : notes->size();
+    force.decide(decision);
+    if (notes != nullptr) sign_notes(*notes, noted, index);
+  }
+  outcome.has_turned = outcome.orientation != orientation;
+  return outcome;
+}
+
+void Decider::decide(const StepContext& step) {
+  if (std::ranges::none_of(step.runs, [](const Run& run) { return run.traits->decides; })) return;
+  outcomes_.set_count(step.state.count());
+  const Stage stage = step.stage();
+  const int focus = step.focus();
+  step.each_run([&](const Run& run, int /*worker*/) {
+    for (int i = run.first; run.traits->decides && i < run.last; ++i) {
+      outcomes_[i] = decide_for(step, {stage, i, *run.traits}, i == focus ? &step.recorder->notes : nullptr);
+    }
+  });
+  // Only now does anything take effect, so that the critters' order does not matter.
+  step.each_run([&](const Run& run, int /*worker*/) {
+    for (int i = run.first; run.traits->decides && i < run.last; ++i) {
+      step.state.motion.velocity[i] = outcomes_[i].velocity;
+      if (outcomes_[i].has_turned) step.state.orient(i, glm::normalize(outcomes_[i].orientation));
+      if (run.traits->is_body()) step.state.motion.spin[i] = outcomes_[i].spin;
+    }
+  });
+}
+
+}  // namespace feelforce

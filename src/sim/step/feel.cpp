@@ -1,0 +1,190 @@
+#include "sim/step/feel.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "sim/step/held.hpp"
+#include "sim/step/pick.hpp"
+
+namespace feelforce {
+
+Rates Feeler::feel(const StepContext& step, const Stage& stage, const Run& run, bool first) {
+  step_ = &step;
+  stage_ = &stage;
+  run_ = run;
+  size_ = place(run.last);
+  first_ = first;
+  turns_ = run.traits->is_body();
+  const int focus = first ? step.focus() : -1;
+  noted_ = focus >= run.first && focus < run.last ? focus : -1;
+  if (requests_.count() < run.traits->force_count()) requests_.set_count(run.traits->force_count());
+
+  std::iota(everyone_.begin(), everyone_.begin() + (run.last - run.first), run.first);
+  std::fill_n(total_.force.begin(), size_, Vec{});
+  if (turns_) std::fill_n(total_.torque.begin(), size_, Vec{});
+  for (const int force : run.traits->physical) {
+    evaluate(force, everyone());
+    add_to_total(requests_[force]);
+  }
+  if (!run.traits->fixed && !run.traits->blend.members.empty()) steer();
+  if (first && step.recorder != nullptr) record();
+  return accelerations();
+}
+
+/// Fills in what one force asks of these critters, and zero for the rest of the run.
+void Feeler::evaluate(int force, std::span<const int> critters) {
+  Requests& requests = requests_[force];
+  const Force& strategy = run_.traits->force(force);
+  if (critters.size() < size_) std::fill_n(requests.force.begin(), size_, Vec{});
+  if (turns_) std::fill_n(requests.torque.begin(), size_, Vec{});
+  std::fill_n(requests.was_evaluated.begin(), size_, critters.size() == size_);
+  if (critters.size() < size_) {
+    for (const int i : critters) requests.was_evaluated[place(i)] = true;
+  }
+
+  if (const Blend* group = strategy.blend()) {
+    blend(*group, critters, requests);
+    for (const int i : critters) {
+      requests.force[place(i)] *= strategy.intensity;
+      requests.torque[place(i)] *= strategy.intensity;
+    }
+    return;
+  }
+  if (critters.empty()) return;
+  const Stopwatch stopwatch(step_->profile, &seconds_by_force, strategy.type);
+  std::vector<Note>* notes = noted_ < 0 ? nullptr : &step_->recorder->notes;
+  const std::size_t noted = notes == nullptr ? 0 : notes->size();
+  strategy.evaluate({*stage_, *run_.traits, critters, run_.first, requests.force.data(),
+                     turns_ ? requests.torque.data() : nullptr, noted_, notes});
+  if (notes != nullptr) sign_notes(*notes, noted, force);
+  forces_evaluated += std::ssize(critters);
+}
+
+/// Evaluates each member for the critters whose policy picks it.
+void Feeler::ask_members(const Blend& blend, std::span<const int> critters) {
+  PerCritter<bool> has_winner{};
+  for (const int member : blend.members) {
+    if (blend.policy->pick == Policy::Pick::all) {
+      evaluate(member, critters);
+      continue;
+    }
+    Requests& requests = requests_[member];
+    std::size_t picked = 0;
+    for (const int i : critters) {
+      if (!has_winner[place(i)] && is_picked({*stage_, i, *run_.traits}, blend, run_.traits->force(member))) {
+        requests.picked[picked++] = i;
+      }
+    }
+    const std::span<const int> chosen(requests.picked.data(), picked);
+    evaluate(member, chosen);
+    for (const int i : chosen) has_winner[place(i)] = !is_zero(requests.force[place(i)]);
+  }
+}
+
+void Feeler::blend(const Blend& blend, std::span<const int> critters, Requests& result) {
+  ask_members(blend, critters);
+  const std::size_t count = blend.members.size();
+  asked_.resize(count);
+  shares_.resize(count);
+  const auto weight = [&](std::size_t k) {
+    return blend.compensate ? compensation(blend, run_.traits->force(blend.members[k])) : 1;
+  };
+  for (const int i : critters) {
+    const std::size_t at = place(i);
+    for (std::size_t k = 0; k < count; ++k) asked_[k] = requests_[blend.members[k]].force[at] * weight(k);
+    blend.policy->share(asked_, blend, shares_);
+    Wrench sum;
+    for (std::size_t k = 0; k < count; ++k) {
+      Requests& member = requests_[blend.members[k]];
+      member.share[at] = shares_[k];
+      sum.force += asked_[k] * shares_[k];
+      if (turns_) sum.torque += member.torque[at] * (weight(k) * shares_[k]);
+    }
+    result.force[at] = sum.force;
+    result.torque[at] = sum.torque;
+  }
+}
+
+void Feeler::steer() {
+  const Traits& traits = *run_.traits;
+  if (traits.think_every == 0) {
+    blend(traits.blend, everyone(), steering_);
+    add_to_total(steering_);
+    return;
+  }
+  std::size_t thinkers = 0;
+  for (int i = run_.first; first_ && i < run_.last; ++i) {
+    if (HeldThink::is_due({*stage_, i, traits})) steering_.picked[thinkers++] = i;
+  }
+  if (thinkers > 0) hold({steering_.picked.data(), thinkers});
+  for (const int i : everyone()) {
+    const Wrench held = HeldThink(step_->state, i, traits).total();
+    steering_.force[place(i)] = held.force;
+    steering_.torque[place(i)] = held.torque;
+  }
+  add_to_total(steering_);
+}
+
+/// Thinks, and keeps the result. No force reads that part of the memory, so other threads are not disturbed.
+void Feeler::hold(std::span<const int> thinkers) {
+  const Traits& traits = *run_.traits;
+  blend(traits.blend, thinkers, steering_);
+  for (const int i : thinkers) {
+    HeldThink held(step_->state, i, traits);
+    held.set_total({steering_.force[place(i)], steering_.torque[place(i)]}, step_->state.clock.step);
+    for (int force = 0; force < traits.force_count(); ++force) held.set_row(force, row(force, i));
+  }
+}
+
+void Feeler::add_to_total(const Requests& requests) {
+  for (std::size_t at = 0; at < size_; ++at) total_.force[at] += requests.force[at];
+  for (std::size_t at = 0; turns_ && at < size_; ++at) total_.torque[at] += requests.torque[at];
+}
+
+Rates Feeler::accelerations() {
+  for (const int i : everyone()) total_.force[place(i)] /= Critter(*stage_, i, *run_.traits).mass();
+  if (!turns_) return {run_, total_.force.data(), nullptr};
+  for (const int i : everyone()) {
+    const Critter body(*stage_, i, *run_.traits);
+    Vec& torque = total_.torque[place(i)];
+    torque = angular_acceleration(body.inertia(), body.orientation(), body.spin(), torque);
+  }
+  return {run_, total_.force.data(), total_.torque.data()};
+}
+
+/// How one force fared with one critter, in the evaluation just made.
+ForceRow Feeler::row(int force, int index) const {
+  const Traits& traits = *run_.traits;
+  const std::size_t at = place(index);
+  if (!is_on(traits, traits.force(force))) return {};
+  if (!requests_[force].was_evaluated[at]) return {.status = Status::skipped};
+
+  double share = 1;
+  double gain = 1;
+  for (int level = force; level >= 0 && traits.force(level).steers(); level = traits.force(level).parent) {
+    const Force& each = traits.force(level);
+    share *= requests_[level].share[at];
+    gain *= compensation(blend_of(traits, each), each) * (level == force ? 1 : each.intensity);
+  }
+  const Vec& asked = requests_[force].force[at];
+  const Vec torque = turns_ ? requests_[force].torque[at] : Vec{};
+  if (is_zero(asked) && is_zero(torque)) return {.status = Status::idle};
+  if (share * gain == 0) return {.asked = asked, .status = Status::starved};
+  return {asked, asked * (gain * share), torque * (gain * share), share < 1 ? Status::clipped : Status::applied};
+}
+
+void Feeler::record() {
+  const Traits& traits = *run_.traits;
+  Recorder& recorder = *step_->recorder;
+  for (const int i : everyone()) {
+    if (recorder.first_row[i] < 0) continue;
+    const bool thinks = HeldThink::is_due({*stage_, i, traits});
+    for (int force = 0; force < traits.force_count(); ++force) {
+      const bool is_held = !thinks && traits.force(force).steers() && is_on(traits, traits.force(force));
+      recorder.rows[recorder.first_row[i] + force] =
+          is_held ? HeldThink(step_->state, i, traits).row(force) : row(force, i);
+    }
+  }
+}
+
+}  // namespace feelforce

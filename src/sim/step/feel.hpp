@@ -1,0 +1,66 @@
+// Turns the forces on one run of critters into accelerations: the routine that the Pop Framework calls feelforce.
+#pragma once
+
+#include <array>
+
+#include "sim/force.hpp"
+#include "sim/integrator.hpp"
+#include "sim/step/context.hpp"
+
+namespace feelforce {
+
+/// One thread's working space. Aligned so that two threads never share a cache line.
+class alignas(64) Feeler {
+ public:
+  /// The result is good until the next call. Only the step's `first` evaluation records, and thinks for critters
+  /// that hold their steering.
+  Rates feel(const StepContext& step, const Stage& stage, const Run& run, bool first);
+
+  // Tallies, for the caller to collect and clear.
+  std::int64_t forces_evaluated = 0;
+  std::vector<Profile::Entry> seconds_by_force;
+
+ private:
+  template <class T>
+  using PerCritter = std::array<T, run_length>;
+
+  /// What one force asks of each critter of the run, and how it fares.
+  struct Requests {
+    PerCritter<Vec> force;
+    PerCritter<Vec> torque;
+    PerCritter<double> share;  ///< The fraction that its blend grants.
+    PerCritter<bool> was_evaluated;
+    PerCritter<int> picked;  ///< The critters that it is evaluated for.
+  };
+
+  void evaluate(int force, std::span<const int> critters);
+  void ask_members(const Blend& blend, std::span<const int> critters);
+  void blend(const Blend& blend, std::span<const int> critters, Requests& result);
+  void steer();
+  void hold(std::span<const int> thinkers);
+  void add_to_total(const Requests& requests);
+  Rates accelerations();
+  ForceRow row(int force, int index) const;
+  void record();
+
+  std::span<const int> everyone() const { return {everyone_.data(), size_}; }
+  std::size_t place(int index) const { return static_cast<std::size_t>(index - run_.first); }
+
+  // The call in progress.
+  const StepContext* step_ = nullptr;
+  const Stage* stage_ = nullptr;
+  Run run_;
+  std::size_t size_ = 0;
+  bool first_ = false;
+  bool turns_ = false;
+  int noted_ = -1;
+
+  PerCritter<int> everyone_{};
+  Column<Requests> requests_;  ///< One for each force.
+  Requests steering_{};
+  Requests total_{};
+  std::vector<Vec> asked_;
+  std::vector<double> shares_;
+};
+
+}  // namespace feelforce

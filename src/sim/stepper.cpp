@@ -1,0 +1,130 @@
+#include "sim/stepper.hpp"
+
+#include <atomic>
+
+#include "sim/step/blame.hpp"
+#include "sim/step/constrain.hpp"
+#include "sim/step/decide.hpp"
+#include "sim/step/held.hpp"
+#include "sim/step/react.hpp"
+
+namespace feelforce {
+namespace {
+
+/// Makes an integrator's result a valid state. Returns false if it is not finite.
+bool settle(Motion& motion, const Run& run) {
+  const double max_speed = run.traits->max_speed;
+  bool finite = true;
+  for (int i = run.first; i < run.last; ++i) {
+    motion.velocity[i] = cut(motion.velocity[i], max_speed);
+    if (run.traits->is_body()) {
+      motion.orientation[i] = motion.orientation[i] / glm::length(motion.orientation[i]);
+    } else if (!motion.spin.empty()) {
+      motion.orientation[i] = no_rotation;
+      motion.spin[i] = {};
+    }
+    finite = finite && is_finite(motion, i);
+  }
+  return finite;
+}
+
+void update_headings(State& state, const Run& run) {
+  for (int i = run.first; run.traits->is_body() && i < run.last; ++i) {
+    state.heading[i] = state.motion.orientation[i] * x_axis;
+  }
+  for (int i = run.first; run.traits->faces_velocity && i < run.last; ++i) {
+    const double speed = length(state.motion.velocity[i]);
+    if (speed >= tiny) state.heading[i] = unit(state.motion.velocity[i], speed);
+  }
+}
+
+void count_thinks(const Stage& stage, State& state, const Run& run) {
+  for (int i = run.first; i < run.last; ++i) state.thinks[i] += HeldThink::is_due({stage, i, *run.traits}) ? 1U : 0U;
+}
+
+}  // namespace
+
+struct Stepper::Workspace {
+  explicit Workspace(int threads) : workers(threads) {}
+
+  /// Everything up to integration.
+  StepContext begin(const Model& model, State& state, Recorder* recorder, Profile* profile) {
+    const Stopwatch stopwatch(profile, "decide");
+    state.clock.set_dt(model.settings.dt);
+    find_runs(model, state, run_length, runs);
+    neighbours.forget_members(model);
+    if (recorder != nullptr) recorder->begin(model, state);
+    const StepContext step{model, state, runs, workers, neighbours, recorder, profile};
+    decider.decide(step);
+    return step;
+  }
+
+  /// Leaves the result in `other`.
+  StepReport integrate(const StepContext& step) {
+    const Settings& settings = step.model.settings;
+    other.shape_like(step.state.motion);
+    Stride stride{step.state.motion, other, settings.dt, settings.tolerance};
+    evaluator.begin(step);
+    integrator_named(settings.integrator).advance(evaluator, stride);
+    return {std::nullopt, evaluator.evaluations(), evaluator.collect(), stride.missed_tolerance};
+  }
+
+  /// Takes the integrator's result and constrains it. Returns false, with the state as it was, if it is not finite.
+  bool commit(const StepContext& step) {
+    const Stopwatch stopwatch(step.profile, "constrain");
+    std::atomic<bool> finite = true;
+    step.each_run([&](const Run& run, int /*worker*/) {
+      if (!settle(other, run)) finite = false;
+    });
+    if (!finite) return false;
+    std::swap(step.state.motion, other);
+    constrainer.constrain(step, other);
+    const Stage stage = step.stage();
+    step.each_run([&](const Run& run, int /*worker*/) {
+      update_headings(step.state, run);
+      count_thinks(stage, step.state, run);
+    });
+    ++step.state.clock.step;
+    return true;
+  }
+
+  Workers workers;
+  std::vector<Run> runs;
+  Neighbours neighbours;
+  Decider decider;
+  Evaluator evaluator;
+  Constrainer constrainer;
+  Motion other;  ///< Takes turns with the state's motion.
+  State trial;   ///< What `explain` works on.
+};
+
+Stepper::Stepper(int threads) : work_(std::make_unique<Workspace>(threads)) {}
+Stepper::Stepper(Stepper&& other) noexcept = default;
+Stepper& Stepper::operator=(Stepper&& other) noexcept = default;
+Stepper::~Stepper() = default;
+
+StepReport Stepper::step(const Model& model, State& state, Recorder* recorder, Profile* profile) {
+  const StepContext step = work_->begin(model, state, recorder, profile);
+  StepReport report = work_->integrate(step);
+  if (!work_->commit(step)) {
+    report.blow_up = blame(step, work_->evaluator, work_->other);
+    return report;
+  }
+  const Stopwatch stopwatch(profile, "react");
+  react(step);
+  return report;
+}
+
+void Stepper::explain(const Model& model, const State& state, Recorder& recorder, bool with_stages) {
+  work_->trial = state;
+  const StepContext step = work_->begin(model, work_->trial, &recorder, nullptr);
+  if (with_stages) {
+    work_->integrate(step);
+    return;
+  }
+  work_->evaluator.begin(step);
+  work_->evaluator.evaluate(step.state.motion, 0, [](const Rates& /*rates*/) {});
+  work_->evaluator.collect();
+}
+
+}  // namespace feelforce
