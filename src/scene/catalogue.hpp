@@ -10,6 +10,8 @@
 namespace feelforce {
 
 inline constexpr const char* default_scene = "dodge";
+/// The largest scene or script file.
+inline constexpr std::size_t max_scene_bytes = std::size_t{16} << 20U;
 
 /// The default first, then in order of name.
 std::vector<std::string> builtin_scene_names();
@@ -20,7 +22,7 @@ Source find_scene(const std::string& name);
 /// A scene or script file's bytes. Throws InputError.
 std::string read_text_file(const std::filesystem::path& file);
 
-/// The text of a file that a scene names, which lies beside the scene. Throws InputError.
+/// The text of a file that a scene names, which lies beside the scene. Throws ValueError.
 std::string read_beside(const Source& scene, const std::string& name);
 
 }  // namespace feelforce

@@ -19,7 +19,10 @@ struct Edit {
   Value value;
 };
 
-/// Reads "PATH=VALUE", where VALUE is a TOML value or a bare word. Throws InputError.
+/// Reads a TOML value or a bare word. Throws InputError.
+Value parse_value(std::string_view text);
+
+/// Reads "PATH=VALUE". Throws InputError.
 Edit parse_edit(std::string_view text);
 
 /// Whether the path says how the scene starts, so that changing it means starting again.

@@ -1,0 +1,70 @@
+#include "scene/catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+
+#include "scene/text.hpp"
+#include "sim/error.hpp"
+
+namespace feelforce {
+
+// Made at build time from the folder scenes/.
+std::map<std::string_view, std::string_view> builtin_scene_files();
+
+std::vector<std::string> builtin_scene_names() {
+  std::vector<std::string> names;
+  for (const auto& [file, text] : builtin_scene_files()) {
+    if (file.ends_with(".toml")) names.emplace_back(file.substr(0, file.rfind('.')));
+  }
+  std::ranges::sort(names, {}, [](const std::string& name) { return std::pair(name != default_scene, name); });
+  return names;
+}
+
+Source find_scene(const std::string& name) {
+  std::error_code ignored;
+  const auto files = builtin_scene_files();
+  const auto builtin = files.find(lower_case(name) + ".toml");
+  const bool is_there = std::filesystem::exists(name, ignored);
+  if (builtin != files.end() && (!is_there || std::filesystem::is_directory(name, ignored))) {
+    return {lower_case(name), {}, std::string(builtin->second)};
+  }
+  if (!is_there && is_plain_name(name)) {
+    throw InputError("no file or built-in scene is called " + in_quotes(name) +
+                     suggestion(name, builtin_scene_names()));
+  }
+  return {name, name, read_text_file(name)};
+}
+
+std::string read_text_file(const std::filesystem::path& file) {
+  const auto refuse = [&](const std::string& cause) { return InputError(printable(file.string()) + ": " + cause); };
+  std::error_code ignored;
+  if (std::filesystem::is_directory(file, ignored)) throw refuse("this is a folder, not a file");
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) throw refuse("cannot be read: " + std::generic_category().message(errno));
+  std::string bytes;
+  std::array<char, 65536> buffer{};
+  while (stream.read(buffer.data(), buffer.size()) || stream.gcount() > 0) {
+    bytes.append(buffer.data(), static_cast<std::size_t>(stream.gcount()));
+    if (bytes.size() > max_scene_bytes)
+      throw refuse(fmt::format("larger than {} MiB, which is the limit", max_scene_bytes >> 20U));
+  }
+  if (stream.bad()) throw refuse("cannot be read: " + std::generic_category().message(errno));
+  return bytes;
+}
+
+std::string read_beside(const Source& scene, const std::string& name) {
+  const auto files = builtin_scene_files();
+  const auto builtin = files.find(name);
+  if (scene.file.empty() && builtin != files.end()) return std::string(builtin->second);
+  try {
+    return as_utf8(read_text_file(scene.file.parent_path() / name));
+  } catch (const InputError& error) {
+    throw ValueError(error.what());
+  }
+}
+
+}  // namespace feelforce

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace feelforce {
+
+/// The most [[event]] tables in a scene.
+inline constexpr std::size_t max_events = 1'000'000;
+
+/// A document's [[event]] tables as edits, in order of time. Throws ValueError.
+std::vector<Event> read_events(const Value& document);
+
+/// The entries of a table such as an event's `set`, whose keys are paths, with or without quotes. Throws ValueError.
+std::vector<Edit> read_edits(const Value& set);
+
+}  // namespace feelforce

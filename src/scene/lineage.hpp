@@ -1,0 +1,26 @@
+// Inheritance, as it stands in the document: which tables speak for a critter, and what their lists come to.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/value.hpp"
+
+namespace feelforce {
+
+/// A table, and the path of the kind, critter or spawn that holds it.
+struct Declared {
+  const Value* table;
+  std::string owner;
+};
+
+/// The kinds that `own` descends from, the oldest first, and then `own`. Throws ValueError for a cycle.
+std::vector<Declared> lineage_of(const Value& document, const Declared& own);
+
+/// What a force or rule is called: its `name`, or else its type.
+std::string part_name(const Value& table);
+
+/// The "forces" or "rules" of a lineage, merged. Throws ValueError.
+std::vector<Declared> merged_parts(const std::vector<Declared>& lineage, std::string_view list);
+
+}  // namespace feelforce

@@ -1,0 +1,30 @@
+// Between what users write and the fields that parameters declare.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/param.hpp"
+#include "sim/value.hpp"
+
+namespace feelforce {
+
+/// Checks a value and stores it in the parameter's field. Throws ValueError, naming the parameter.
+void read_param(const Param& param, const Value& value, int dimensions);
+
+/// The field's content, as a user would write it.
+Value value_of(const Param& param, int dimensions);
+
+/// Reads each entry of a table into the parameter of its name. `others` are keys that the caller deals with; any
+/// other key, or a required one that is missing, is an error whose message starts with `where`.
+void read_table(const Value& table, const Params& params, const std::vector<std::string>& others,
+                const std::string& where, int dimensions);
+
+/// The entries of a list of tables, such as [[critter]]; none if the key is absent. Throws ValueError.
+std::span<const Value> tables_at(const Value& table, std::string_view key);
+
+/// A name of letters, digits, "_" and "-". Throws ValueError.
+std::string read_name(const Value& value, const std::string& what);
+
+}  // namespace feelforce

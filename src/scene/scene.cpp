@@ -1,0 +1,144 @@
+#include "scene/scene.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scene/build_model.hpp"
+#include "scene/catalogue.hpp"
+#include "scene/edit_document.hpp"
+#include "scene/edit_state.hpp"
+#include "scene/events.hpp"
+#include "scene/param_values.hpp"
+#include "scene/text.hpp"
+#include "scene/toml.hpp"
+#include "scene/warnings.hpp"
+
+namespace feelforce {
+namespace {
+
+/// Checked before anything else, since a newer scene may have keys that mean nothing here.
+void check_format(const Value& document) {
+  const Value* given = document.find("format");
+  if (given == nullptr) return;
+  std::int64_t format = 0;
+  read_param(param::count("format", format, {1, 1e9}, ""), *given, 2);
+  if (format > scene_format) {
+    throw ValueError(
+        fmt::format("this scene has format {}, and this feelforce reads formats up to {}. Use a newer feelforce",
+                    format, scene_format),
+        given->line);
+  }
+}
+
+void read_top_level(const Value& document, Presentation& presentation) {
+  read_table(
+      document, {param::text("title", presentation.title, ""), param::text("about", presentation.about, "")},
+      {"format", "sim", "world", "view", "kind", "critter", "spawn", "wall", "path", "ground", "terrain", "event"}, "",
+      2);
+}
+
+std::string edit_text(const Edit& edit) {
+  return printable(edit.value.is(Value::Type::none) ? "removing " + edit.path
+                                                    : "setting " + edit.path + " = " + to_text(edit.value))
+      .substr(0, 300);
+}
+
+}  // namespace
+
+Scene::Scene(Source source, std::shared_ptr<const Registry> registry, std::span<const Edit> overrides)
+    : source_(std::make_shared<Source>(std::move(source))), registry_(std::move(registry)) {
+  try {
+    Value document = parse_toml(as_utf8(source_->text));
+    check_format(document);
+    build(std::move(document), overrides);
+    check_events();
+  } catch (const ValueError& error) {
+    throw InputError(located(error.what(), error.line()));
+  }
+}
+
+Scene Scene::edited(std::span<const Edit> edits) const {
+  Scene next = *this;
+  try {
+    next.build(document(), edits);
+  } catch (const ValueError& error) {
+    throw InputError(located(error.what(), error.line()));
+  }
+  return next;
+}
+
+std::string Scene::located(const std::string& cause, int line) const {
+  return printable(source_->name) + (line > 0 ? ":" + std::to_string(line) : "") + ": " + cause;
+}
+
+void Scene::build(Value document, std::span<const Edit> edits) {
+  for (const Edit& edit : edits) {
+    try {
+      edit_document(document, edit);
+    } catch (const ValueError& error) {
+      throw ValueError(edit_text(edit) + ": " + error.what(), error.line());
+    }
+  }
+  const auto content = std::make_shared<Content>();
+  if (content_) content->files = content_->files;
+  const auto read_file = [&](const std::string& name) {
+    if (!content->files.contains(name)) content->files[name] = read_beside(*source_, name);
+    return content->files[name];
+  };
+  try {
+    read_top_level(document, content->presentation);
+    content->model = build_model(document, {*registry_, read_file});
+    if (const Value* view = document.find("view")) {
+      read_table(*view, content->presentation.view_params(), {}, "view", content->model.world.dimensions());
+    }
+  } catch (const ValueError& error) {
+    if (error.line() > 0 || edits.empty()) throw;
+    throw ValueError(std::string(error.what()) + " (" + (edits.size() == 1 ? edit_text(edits[0]) : "from a setting") +
+                     ")");
+  }
+  for (const Warning& warning : find_warnings(content->model))
+    content->warnings.push_back(located(warning.cause, warning.line));
+
+  if (!events_ || std::ranges::any_of(edits, [](const Edit& edit) { return split_path(edit.path)[0] == "event"; })) {
+    events_ = std::make_shared<const std::vector<Event>>(read_events(document));
+  }
+  content->document = std::move(document);
+  content_ = content;
+}
+
+/// Tries every event now, so that a slip in one is an error at its line and not a surprise in mid-run.
+void Scene::check_events() const {
+  Scene trial = *this;
+  for (auto moment = events().begin(); moment != events().end();) {
+    const auto next = std::find_if(moment, events().end(), [&](const Event& event) { return event.at != moment->at; });
+    std::vector<Edit> of_scene;
+    int line = moment->line;
+    try {
+      for (const Event& event : std::span(moment, next)) {
+        line = event.line;
+        for (const Edit& edit : event.edits) {
+          if (needs_restart(edit.path)) throw ValueError(printable(edit.path) + " cannot change while the scene runs");
+          if (!edits_state(edit.path)) of_scene.push_back(edit);
+        }
+      }
+      if (!of_scene.empty()) {
+        // The events themselves are left out, or each trial would copy them all.
+        Value document = trial.document();
+        document.erase("event");
+        trial.build(std::move(document), of_scene);
+      }
+      for (const Event& event : std::span(moment, next)) {
+        line = event.line;
+        for (const Edit& edit : event.edits) {
+          if (edits_state(edit.path)) static_cast<void>(StateEdit(trial.model(), edit));
+        }
+      }
+    } catch (const ValueError& error) {
+      throw ValueError(fmt::format("event at {:g} s: {}", moment->at, error.what()), line);
+    }
+    moment = next;
+  }
+}
+
+}  // namespace feelforce

@@ -1,0 +1,29 @@
+// Small helpers for users' text, and for messages about it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace feelforce {
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// A whole string as a number, or as a fraction such as "1/60".
+std::optional<double> parse_number(std::string_view text);
+
+/// Text as UTF-8 with no byte-order mark, whether it was saved as that or as UTF-16.
+std::string as_utf8(std::string bytes);
+
+/// Safe for a terminal: control characters other than newline and tab become visible escapes.
+std::string printable(std::string_view text);
+
+/// In quotes for a message, and shortened if it is very long.
+std::string in_quotes(std::string_view text);
+
+/// What follows "unknown name" in a message: the nearest valid name if one is close, else the valid ones.
+std::string suggestion(std::string_view given, std::span<const std::string> valid);
+
+}  // namespace feelforce
