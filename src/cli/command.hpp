@@ -14,6 +14,7 @@ enum ExitStatus {
   exit_done = 0,
   exit_fault = 1,      ///< The simulation blew up, or something could not be finished.
   exit_bad_input = 2,  ///< Also the status when a command throws InputError.
+  exit_interrupted = 130,
 };
 
 struct Option {
@@ -33,6 +34,9 @@ struct Command {
   Options options;
   std::function<int()> run;
 };
+
+/// In the order that the help lists them. The first is what runs when none is named.
+std::vector<Command> all_commands();
 
 /// `Job` has `Options options()` and `int run()`.
 template <class Job>

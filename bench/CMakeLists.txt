@@ -1,0 +1,7 @@
+# Each benchmark times feelforce beside a peer or a baseline in one run. docs/performance.md has the commands.
+function(feelforce_bench name)
+  add_executable(bench_${name} ${name}.cpp)
+  feelforce_settings(bench_${name})
+  target_link_libraries(bench_${name} PRIVATE feelforce_scene ${ARGN})
+  set_target_properties(bench_${name} PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()

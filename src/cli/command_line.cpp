@@ -1,0 +1,97 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "cli/terminal.hpp"
+#include "scene/catalogue.hpp"
+#include "scene/text.hpp"
+#include "sim/error.hpp"
+
+namespace feelforce {
+namespace {
+
+void declare(CLI::App& parser, const Option& option) {
+  CLI::Option* declared = nullptr;
+  if (auto* const* flag = std::get_if<bool*>(&option.field)) {
+    declared = parser.add_flag(option.name, **flag, option.help);
+  } else if (auto* const* list = std::get_if<std::vector<std::string>*>(&option.field)) {
+    declared = parser.add_option(option.name, **list, option.help)->allow_extra_args(false);
+  } else {
+    auto* one = std::get<std::optional<std::string>*>(option.field);
+    declared = parser.add_option_function<std::string>(
+        option.name, [one](const std::string& text) { *one = text; }, option.help);
+    declared->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  }
+  declared->type_name(option.name.starts_with('-') ? option.value : "")->required(option.required);
+}
+
+/// Puts the default command's name in front of arguments that name none.
+void name_a_command(std::vector<std::string>& arguments, const std::vector<Command>& commands) {
+  const std::string first = arguments.empty() ? "" : arguments.front();
+  if (first == "help") arguments = {"--help"};
+  if (first == "help" || first == "-h" || first == "--help" || first == "--version") return;
+  if (std::ranges::find(commands, first, &Command::name) != commands.end()) return;
+
+  std::vector<std::string> names = builtin_scene_names();
+  std::error_code ignored;
+  if (is_plain_name(first) && !first.starts_with('-') && std::ranges::find(names, lower_case(first)) == names.end() &&
+      !std::filesystem::exists(first, ignored)) {
+    for (const Command& command : commands) names.insert(names.begin(), command.name);
+    throw InputError("no command, file or built-in scene is called " + in_quotes(first) + suggestion(first, names));
+  }
+  arguments.insert(arguments.begin(), commands.front().name);
+}
+
+int parse_and_run(std::vector<std::string> arguments) {
+  const std::vector<Command> commands = all_commands();
+  CLI::App parser(
+      "Debug steering behaviours, compare integrators and tune motion live.\n"
+      "With no command, `feelforce [SCENE]` opens the window.\n",
+      "feelforce");
+  parser.set_version_flag("--version", "feelforce " FEELFORCE_VERSION);
+  parser.footer(
+      "SCENE is a file, or a built-in scene: see `feelforce list`. For a command's options: `feelforce run --help`.\n"
+      "Exit status: 0 done; 1 the simulation blew up, or something was found or failed; 2 bad input.");
+  parser.require_subcommand(1);
+  for (const Command& command : commands) {
+    CLI::App& own = *parser.add_subcommand(command.name, command.help)->group("Commands")->footer("");
+    for (const Option& option : command.options) declare(own, option);
+  }
+
+  name_a_command(arguments, commands);
+  const std::string name = arguments.front();
+  std::ranges::reverse(arguments);
+  try {
+    parser.parse(arguments);
+  } catch (const CLI::Success& request) {
+    return parser.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(std::string(error.what()) + ". See `feelforce " + name + " --help`.");
+  }
+  return std::ranges::find(commands, name, &Command::name)->run();
+}
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv) {
+  try {
+    prepare_terminal();
+    return parse_and_run({argv + 1, argv + argc});
+  } catch (const InputError& error) {
+    tell(std::string("error: ") + error.what());
+    return exit_bad_input;
+  } catch (const std::bad_alloc&) {
+    tell("error: out of memory");
+    return exit_fault;
+  } catch (const std::exception& error) {
+    tell(std::string("error: ") + error.what());
+    return exit_fault;
+  }
+}
+
+}  // namespace feelforce

@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include "cli/scene_options.hpp"
+#include "cli/terminal.hpp"
+#include "scene/text.hpp"
+#include "trace/csv_writer.hpp"
+
+namespace feelforce {
+namespace {
+
+class RunJob {
+ public:
+  Options options() {
+    return scene_.options() + scene_.length_options() +
+           Options{
+               {"--out", "FILE", "Write the trace as CSV (- is standard output)", &trace_name_},
+               {"--forces", "FILE", "Write each force, asked and applied, as CSV (- is standard output)", &log_name_},
+               {"--every", "N", "Write only each Nth step, and the first and last", &every_text_},
+           };
+  }
+
+  int run() {
+    if (every_text_) every_ = count_option("--every", *every_text_, 1, 1'000'000'000'000'000);
+    Simulation simulation = scene_.start();
+    const RunLength length = scene_.length(simulation.model().settings.duration);
+    open_outputs(simulation.scene());
+    const int status = simulate(simulation, length);
+    if (trace_) trace_->flush();
+    if (log_) log_->flush();
+    if (missed_steps_ > 0) {
+      tell(fmt::format("warning: rk45 missed sim.tolerance in {} step(s) even at dt/1024, first at t = {:g} s",
+                       missed_steps_, first_miss_));
+    }
+    if (status == exit_done) summarise(simulation);
+    return status;
+  }
+
+ private:
+  void open_outputs(const Scene& scene) {
+    for (const auto& name : {trace_name_, log_name_}) {
+      if (name) refuse_overwriting(*name, scene);
+    }
+    if (trace_name_ && log_name_) refuse_same_file(*log_name_, *trace_name_, "where the trace goes");
+    if (trace_name_) trace_.emplace(*trace_name_).write(trace_header);
+    if (log_name_) log_.emplace(*log_name_).write(force_log_header);
+  }
+
+  int simulate(Simulation& simulation, const RunLength& length) {
+    Progress progress;
+    write_state(simulation);
+    for (std::int64_t left = length.steps_left(simulation); left > 0; left = length.steps_left(simulation)) {
+      const std::int64_t step = simulation.state().clock.step;
+      if (!progress.update(static_cast<double>(step) / static_cast<double>(step + left))) {
+        write_state(simulation);
+        tell(fmt::format("interrupted after step {}; the rows so far are kept", step));
+        return exit_interrupted;
+      }
+      const StepReport report = take_step(simulation, step % every_ == 0 || left == 1);
+      if (report.missed_tolerance && missed_steps_++ == 0) first_miss_ = simulation.state().time();
+      if (report.blow_up) {
+        write_state(simulation);
+        tell("error: " + simulation.scene().located(report.blow_up->message(), 0));
+        return exit_fault;
+      }
+      if ((step + 1) % every_ == 0) write_state(simulation);
+    }
+    write_state(simulation);
+    return exit_done;
+  }
+
+  StepReport take_step(Simulation& simulation, bool is_logged) {
+    if (!log_ || !is_logged) return simulation.step();
+    // The rows name the critters that began the step, and some may not end it.
+    simulation.apply_due_events();
+    before_ = simulation.state();
+    StepReport report = simulation.step(&recorder_);
+    if (!report.blow_up) write_force_rows(*log_, {simulation.model(), before_}, recorder_);
+    return report;
+  }
+
+  void write_state(const Simulation& simulation) {
+    if (!trace_ || last_written_ == simulation.state().clock.step) return;
+    last_written_ = simulation.state().clock.step;
+    write_trace_rows(*trace_, simulation.stage());
+  }
+
+  void summarise(const Simulation& simulation) const {
+    const State& state = simulation.state();
+    const Settings& settings = simulation.model().settings;
+    std::string summary =
+        fmt::format("scene       {}\nintegrator  {}, dt {:.6g} s\nsteps       {}, to t = {:.6g} s\ncritters    {}\n",
+                    printable(simulation.scene().source().name), settings.integrator, settings.dt, state.clock.step,
+                    state.time(), state.count());
+    if (state.score != 0) summary += fmt::format("score       {}\n", state.score);
+    summary += fmt::format("state hash  {:016x}", state.hash());
+    if (trace_name_ == "-" || log_name_ == "-") {
+      tell(summary);
+    } else {
+      print_result(summary + "\n");
+    }
+  }
+
+  SceneOptions scene_;
+  std::optional<std::string> trace_name_, log_name_, every_text_;
+  std::int64_t every_ = 1;
+  std::optional<OutputFile> trace_, log_;
+  Recorder recorder_;
+  State before_;
+  std::int64_t last_written_ = -1;
+  std::int64_t missed_steps_ = 0;
+  double first_miss_ = 0;
+};
+
+}  // namespace
+
+Command run_command() {
+  return make_command<RunJob>("run", "Simulate without a display, and print a summary with a state hash");
+}
+
+}  // namespace feelforce

@@ -1,0 +1,129 @@
+#include "cli/scene_options.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/terminal.hpp"
+#include "scene/catalogue.hpp"
+#include "scene/param_values.hpp"
+#include "scene/text.hpp"
+#include "sim/error.hpp"
+#include "sim/registry.hpp"
+#include "trace/output_file.hpp"
+
+namespace feelforce {
+namespace {
+
+/// Whether the edit moves a member of a spawn, which has no table of its own to be written in.
+bool edits_only_state(const Edit& edit, const Scene& scene) {
+  const auto parts = split_path(edit.path);
+  return edits_state(edit.path) &&
+         (parts[0] == "input" || scene.model().find_group("critter." + std::string(parts[1])) < 0);
+}
+
+}  // namespace
+
+std::shared_ptr<const Registry> program_registry() {
+  static const auto registry = std::make_shared<const Registry>(engine_registry());
+  return registry;
+}
+
+double number_option(const std::string& option, const std::string& text) {
+  double number = 0;
+  read_param(param::number(option.c_str(), number, "", {}, "").non_negative(), Value::of_text(text), 2);
+  return number;
+}
+
+std::int64_t count_option(const std::string& option, const std::string& text, std::int64_t low, std::int64_t high) {
+  std::int64_t count = 0;
+  const Range allowed{static_cast<double>(low), static_cast<double>(high)};
+  read_param(param::count(option.c_str(), count, allowed, ""), parse_value(text), 2);
+  return count;
+}
+
+void refuse_overwriting(const std::string& output, const Scene& scene) {
+  const std::filesystem::path& file = scene.source().file;
+  refuse_same_file(output, file.string(), "the scene");
+  for (const auto& [name, text] : scene.files()) {
+    refuse_same_file(output, (file.parent_path() / name).string(), "a script of the scene");
+  }
+}
+
+std::int64_t RunLength::steps_left(Simulation& simulation) const {
+  if (steps) return *steps - simulation.state().clock.step;
+  if (simulation.steps_until(time) > 0) simulation.apply_due_events();
+  return simulation.steps_until(time);
+}
+
+Options SceneOptions::options(bool scene_required) {
+  return {
+      {"SCENE", "SCENE", "A scene file, or the name of a built-in scene", &scene_, scene_required},
+      {"--set", "PATH=VALUE", "Change a value, such as kind.prey.max_speed=4 (repeatable)", &sets_},
+      {"--integrator", "NAME", "Use this integrator", &integrator_},
+      {"--policy", "NAME", "Give every critter this policy", &policy_},
+      {"--dt", "SECONDS", "The length of a step: a number, or a fraction such as 1/120", &dt_},
+      {"--seed", "N", "The seed of every random draw", &seed_},
+      {"--threads", "N", "How many threads to use (default: one a core). Results do not depend on it", &threads_},
+  };
+}
+
+Options SceneOptions::length_options() {
+  return {
+      {"--time", "SECONDS", "Simulate this long", &time_},
+      {"--steps", "N", "Simulate this many steps", &steps_},
+  };
+}
+
+std::string SceneOptions::scene_name() const { return scene_.value_or(default_scene); }
+
+std::vector<Edit> SceneOptions::overrides() const {
+  std::vector<Edit> edits;
+  if (integrator_) edits.push_back({"sim.integrator", Value::of_text(*integrator_)});
+  if (dt_) edits.push_back({"sim.dt", parse_value(*dt_)});
+  if (seed_) edits.push_back({"sim.seed", parse_value(*seed_)});
+  if (policy_) {
+    // Checked here, as a scene with no critters would never read it.
+    Blend blend;
+    Value table = Value::of_table();
+    table.set("policy", Value::of_text(*policy_));
+    read_table(table, blend.params(), {}, "--policy", 2);
+    edits.push_back({"kind.*.policy", Value::of_text(blend.policy_name)});
+  }
+  for (const std::string& set : sets_) edits.push_back(parse_edit(set));
+  return edits;
+}
+
+int SceneOptions::threads() const {
+  return threads_ ? static_cast<int>(count_option("--threads", *threads_, 1, 256)) : 0;
+}
+
+Simulation SceneOptions::start() const {
+  std::vector<Edit> of_scene;
+  std::vector<Edit> of_motion;
+  for (const Edit& edit : overrides()) (edits_state(edit.path) ? of_motion : of_scene).push_back(edit);
+  Scene scene(find_scene(scene_name()), program_registry(), of_scene);
+
+  std::vector<Edit> of_start;
+  std::vector<Edit> of_state;
+  for (const Edit& edit : of_motion) {
+    const bool is_component = split_path(edit.path).size() > 3;
+    (is_component || edits_only_state(edit, scene) ? of_state : of_start).push_back(edit);
+  }
+  if (!of_start.empty()) scene = scene.edited(of_start);
+  for (const std::string& warning : scene.warnings()) tell("warning: " + warning);
+  Simulation simulation(scene, threads());
+  simulation.apply(of_state);
+  return simulation;
+}
+
+RunLength SceneOptions::length(double otherwise) const {
+  if (time_ && steps_) throw InputError("give --time or --steps, not both");
+  if (steps_) return {.steps = count_option("--steps", *steps_, 0, 1'000'000'000'000'000)};
+  return {.time = time_ ? number_option("--time", *time_) : otherwise};
+}
+
+Options operator+(Options first, const Options& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+}  // namespace feelforce

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdio>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace feelforce {
+
+/// Writing failed part way: the disk is full, say, or the pipe has closed.
+class OutputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A file, or standard output for "-", whose every failure is reported.
+class OutputFile {
+ public:
+  /// Throws InputError if it cannot be opened.
+  explicit OutputFile(const std::string& name, bool append = false);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  /// Throws OutputError.
+  void write(std::string_view text);
+  /// Call when done, to learn whether the last of it was written. Throws OutputError.
+  void flush();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::FILE* file_;
+};
+
+/// Throws InputError if the two names are one file, which writing the first would destroy.
+void refuse_same_file(const std::string& output, const std::string& other, std::string_view other_is);
+
+}  // namespace feelforce

@@ -1,0 +1,25 @@
+#include "support/property.hpp"
+
+#include <doctest/doctest.h>
+#include <rapidcheck.h>
+
+#include <sstream>
+
+namespace feelforce {
+
+void check_property(int trials, const std::function<bool(Random& random, int size)>& holds) {
+  rc::detail::TestParams params;
+  params.seed = 1;
+  params.maxSuccess = trials;
+  const auto property = [&] {
+    const int size = *rc::gen::inRange(1, 101);
+    Random random(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())));
+    return holds(random, size);
+  };
+  const rc::detail::TestResult result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), params);
+  std::ostringstream report;
+  rc::detail::printResultMessage(result, report);
+  CHECK_MESSAGE(result.is<rc::detail::SuccessResult>(), report.str());
+}
+
+}  // namespace feelforce
