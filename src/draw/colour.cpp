@@ -1,0 +1,41 @@
+#include "draw/colour.hpp"
+
+#include <array>
+
+#include "sim/force.hpp"
+
+namespace feelforce::draw {
+
+Rgba blended(Rgba from, Rgba to, double amount) {
+  const auto channel = [&](int a, int b) { return static_cast<std::uint8_t>(std::lround(a + (b - a) * amount)); };
+  return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), from.a};
+}
+
+Rgba series_colour(std::size_t index) {
+  constexpr std::array<std::uint32_t, 9> series{0xf5a623, 0x56b4e9, 0x2fc99a, 0xe08fbf, 0xf0e442,
+                                                0xf2703a, 0x6f8dff, 0xb9e28c, 0xc7a6ff};
+  return rgb(series[index % series.size()]);
+}
+
+void Palette::learn(const Model& model) {
+  for (const Group& group : model.groups) {
+    for (const auto& force : group.traits->forces) places_.try_emplace(force->label, places_.size());
+  }
+}
+
+Rgba Palette::of(const Force& force) const {
+  const auto found = places_.find(force.label);
+  return found == places_.end() ? ink::note : series_colour(found->second);
+}
+
+Rgba critter_colour(const Model& model, int group) {
+  // Paler than the forces' colours, so that arrows stand out from those they push.
+  constexpr std::array<std::uint32_t, 6> pale{0xff8f85, 0x9fc3f5, 0xa6dcb9, 0xe9cf9b, 0xc9b6ee, 0x9ad9dd};
+  const Traits& traits = model.traits(group);
+  if (traits.colour.rgb != Colour::automatic) return rgb(traits.colour.rgb);
+  if (model.kind_name(traits) == "bullet") return rgb(pale[0]);
+  const auto place = static_cast<std::size_t>(traits.kind >= 0 ? traits.kind : group) + pale.size() - 2;
+  return rgb(pale[1 + place % (pale.size() - 1)]);
+}
+
+}  // namespace feelforce::draw

@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "draw/solids.hpp"
+#include "draw/world.hpp"
+
+namespace feelforce::draw {
+namespace {
+
+/// In points. A planet drawn to scale would not be seen.
+double seen_radius(const Painter& painter, const Critter& critter) {
+  const double least = critter.world().state.count() > most_critters_with_arrows ? 1.6 : 3.2;
+  return std::max(critter.extent() * painter.camera.zoom_at(critter.position()) / painter.camera.density, least);
+}
+
+void paint_polygon(const Painter& painter, const Critter& critter, Rgba colour) {
+  std::vector<Vec> corners = critter.traits().shape.outline;
+  double nose = 0;
+  for (Vec& corner : corners) {
+    nose = std::max(nose, corner.x * critter.scale());
+    corner = critter.position() + critter.orientation() * corner * critter.scale();
+  }
+  painter.bodies.fill(corners, blended(colour, ink::backdrop, 0.68));
+  painter.bodies.loop(corners, 1.6, colour);
+  painter.bodies.line(critter.position(), critter.position() + critter.heading() * (0.7 * nose), 1.6, colour,
+                      Style::round);
+}
+
+void paint_critter(const Painter& painter, const Critter& critter, Rgba colour) {
+  const Traits& traits = critter.traits();
+  const double radius = seen_radius(painter, critter);
+  const Vec facing = traits.fixed ? Vec{} : critter.heading();
+  if (painter.camera.is_3d()) {
+    if (traits.is_body() && radius > 4) {
+      paint_solid(painter, critter, colour);
+    } else {
+      painter.bodies.dot(critter.position(), radius, colour, Style::round, facing);
+    }
+  } else if (!traits.shape.outline.empty() && radius > 4) {
+    paint_polygon(painter, critter, colour);
+  } else {
+    painter.bodies.dot(critter.position(), radius, colour, Style::critter, facing);
+  }
+}
+
+}  // namespace
+
+void paint_critters(const Painter& painter, const Subject& subject) {
+  const Stage& stage = subject.stage;
+  Rgba colour;
+  for (int index = 0; index < stage.state.count(); ++index) {
+    const int group = stage.state.group[index];
+    if (index == 0 || group != stage.state.group[index - 1]) colour = critter_colour(stage.model, group);
+    paint_critter(painter, stage.critter(index), colour);
+  }
+  const int selected = stage.state.index_of(subject.selected);
+  if (selected < 0) return;
+  const Critter critter = stage.critter(selected);
+  if (painter.camera.is_3d() && critter.traits().is_body()) return;  // Its torque figures mark it.
+  painter.over.dot(critter.position(), seen_radius(painter, critter) + 5, faded(ink::net, 0.8), Style::outline);
+}
+
+void paint_names(const Painter& painter, const Subject& subject) {
+  int left = 40;
+  for (int index = 0; index < subject.stage.state.count() && left > 0; ++index) {
+    const Critter critter = subject.stage.critter(index);
+    if (critter.group().origin != Group::Origin::critter) continue;
+    if (painter.camera.is_3d() && critter.traits().is_body() && critter.id() == subject.selected) continue;
+    const double gap = seen_radius(painter, critter) + (critter.id() == subject.selected ? 7 : 3);
+    painter.label(critter.position(), critter.position(), critter.name(), ink::note, gap);
+    --left;
+  }
+}
+
+void paint_contacts(const Painter& painter, const Subject& subject) {
+  const std::vector<Contact>& contacts = subject.stage.state.contacts;
+  for (const Contact& contact : std::span{contacts}.first(std::min<std::size_t>(contacts.size(), 1000))) {
+    // An impulse is drawn as the force that would give it in one step.
+    const Vec push = contact.normal * (contact.impulse / subject.stage.dt() * subject.scales.force);
+    painter.over.dot(contact.point, 2.5, ink::contact);
+    painter.over.arrow(contact.point, contact.point + cut(push, 60 * painter.point()), 1.4, ink::contact);
+  }
+}
+
+}  // namespace feelforce::draw

@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include "draw/world.hpp"
+#include "sim/force.hpp"
+
+namespace feelforce::draw {
+namespace {
+
+/// A group's row only repeats its members'.
+bool has_own_arrow(const Traits& traits, std::size_t force) { return traits.forces[force]->blend() == nullptr; }
+
+void paint_note(const Painter& painter, const Note& note, Rgba colour) {
+  const Pen& pen = painter.under;
+  switch (note.figure) {
+    case Note::Figure::point:
+      painter.over.dot(note.from, 6, colour, Style::outline);
+      painter.over.dot(note.from, 1.8, colour);
+      break;
+    case Note::Figure::line:
+      pen.dashes(note.from, note.to, 1.2, faded(colour, 0.6));
+      break;
+    case Note::Figure::arrow:
+      pen.arrow(note.from, note.to, 1.2, faded(colour, 0.6));
+      break;
+    case Note::Figure::circle:
+      pen.arc(note.from, x_axis * note.radius, y_axis * note.radius, 0, 2 * pi, 1.2, faded(colour, 0.4));
+      break;
+    case Note::Figure::sector: {
+      const Vec ahead = note.to * note.radius;
+      const Vec side = unit(left_of(note.to)) * note.radius;
+      const double half = std::min(note.angle / 2, pi);
+      pen.arc(note.from, ahead, side, -half, half, 1.2, faded(colour, 0.4));
+      if (half == pi) break;
+      for (const double angle : {-half, half}) {
+        pen.line(note.from, note.from + ahead * std::cos(angle) + side * std::sin(angle), 1.2, faded(colour, 0.4));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Vec net_force(const Traits& traits, std::span<const ForceRow> rows) {
+  Vec sum{};
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    if (has_own_arrow(traits, at)) sum += rows[at].applied;
+  }
+  return sum;
+}
+
+void paint_others_forces(const Painter& painter, const Subject& subject) {
+  const double longest = 140 * painter.point();
+  const double opacity = subject.selected == nobody ? 0.9 : 0.55;
+  for (int index = 0; index < subject.stage.state.count(); ++index) {
+    const Critter critter = subject.stage.critter(index);
+    const auto rows = subject.recorder.rows_of(index, critter.traits());
+    for (std::size_t at = 0; at < rows.size() && critter.id() != subject.selected; ++at) {
+      if (!has_own_arrow(critter.traits(), at)) continue;
+      const Vec tip = critter.position() + cut(rows[at].applied * subject.scales.force, longest);
+      painter.over.arrow(critter.position(), tip, 1.5,
+                         faded(subject.palette.of(*critter.traits().forces[at]), opacity));
+    }
+  }
+}
+
+void paint_selected_forces(const Painter& painter, const Subject& subject) {
+  const int index = subject.stage.state.index_of(subject.selected);
+  if (index < 0) return;
+  const Critter critter = subject.stage.critter(index);
+  const Traits& traits = critter.traits();
+  const Vec from = critter.position();
+  const auto rows = subject.recorder.rows_of(index, traits);
+  if (subject.shown.velocity)
+    painter.over.arrow(from, from + critter.velocity() * subject.scales.velocity, 1.4, ink::velocity);
+  if (subject.shown.net) painter.over.arrow(from, from + net_force(traits, rows) * subject.scales.force, 1.6, ink::net);
+  for (std::size_t at = 0; at < rows.size() && subject.shown.forces; ++at) {
+    if (!has_own_arrow(traits, at)) continue;
+    const Rgba colour = subject.palette.of(*traits.forces[at]);
+    const Vec asked = rows[at].asked * subject.scales.force;
+    const Vec applied = rows[at].applied * subject.scales.force;
+    if (asked != applied) painter.over.arrow(from, from + asked, 6.5, faded(colour, 0.9), Style::outline);
+    painter.over.arrow(from, from + applied, 3.6, colour);
+    const Vec longer = squared(asked) > squared(applied) ? asked : applied;
+    if (length(longer) > 22 * painter.point()) painter.label(from + longer, from, traits.forces[at]->name, colour);
+  }
+}
+
+void paint_notes(const Painter& painter, const Subject& subject) {
+  const int index = subject.stage.state.index_of(subject.selected);
+  if (index < 0) return;
+  const auto& forces = subject.stage.critter(index).traits().forces;
+  for (const Note& note : subject.recorder.notes) {
+    const auto force = static_cast<std::size_t>(note.force);
+    paint_note(painter, note, force < forces.size() ? subject.palette.of(*forces[force]) : ink::note);
+  }
+}
+
+Picture force_diagram(const Critter& critter, std::span<const ForceRow> rows, const Palette& palette, Camera camera) {
+  const Traits& traits = critter.traits();
+  const double budget = traits.blend.max_force == unlimited ? 0 : traits.blend.max_force;
+  // Steering comes first, so that its total can be read against the budget's circle.
+  std::vector<std::pair<std::size_t, Vec>> tails;
+  Vec tip{};
+  double reach = budget * 1.3;
+  for (const bool steering : {true, false}) {
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+      if (!has_own_arrow(traits, at) || traits.forces[at]->steers() != steering) continue;
+      tails.emplace_back(at, tip);
+      reach = std::max({reach, length(tip + rows[at].applied), length(tip + rows[at].asked)});
+      tip += rows[at].applied;
+    }
+  }
+  camera.centre = {};
+  camera.extent = glm::dvec2{reach > 0 ? 2.2 * reach : 1};
+
+  Picture picture;
+  const Painter painter(picture, camera);
+  for (const Vec& axis : {x_axis, y_axis, z_axis}) {
+    painter.under.line(axis * -camera.extent.x, axis * camera.extent.x, 1, ink::axis);
+  }
+  painter.over.arrow({}, tip, 1.6, ink::net);
+  for (const auto& [at, tail] : tails) {
+    const Rgba colour = palette.of(*traits.forces[at]);
+    if (rows[at].asked != rows[at].applied)
+      painter.over.arrow(tail, tail + rows[at].asked, 6, faded(colour, 0.7), Style::outline);
+    painter.over.arrow(tail, tail + rows[at].applied, 3.2, colour);
+  }
+  painter.over.dot({}, 2.5, ink::net);
+  if (budget > 0) {
+    painter.under.dot({}, budget / painter.point(), faded(ink::note, 0.08));
+    painter.under.dot({}, budget / painter.point(), faded(ink::note, 0.5), Style::outline);
+    painter.label(Vec{0.7, -0.7, 0} * budget, {}, "max_force", ink::note);
+  }
+  return picture;
+}
+
+}  // namespace feelforce::draw

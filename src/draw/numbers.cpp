@@ -1,0 +1,56 @@
+#include "draw/numbers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace feelforce::draw {
+namespace {
+
+std::string followed_by_unit(std::string number, std::string_view unit) {
+  if (unit.empty()) return number;
+  return fmt::format("{}{}{}", number, unit == "°" || unit == "×" ? "" : " ", unit);
+}
+
+}  // namespace
+
+double round_down(double value) {
+  const double power = std::pow(10.0, std::floor(std::log10(value)));
+  const double lead = value / power * (1 + 1e-12);
+  if (lead >= 5) return 5 * power;
+  return lead >= 2 ? 2 * power : power;
+}
+
+std::string short_text(double value, std::string_view unit) {
+  const bool is_plain_whole = std::abs(value) < 1e7 && value == std::round(value);
+  return followed_by_unit(is_plain_whole ? fmt::format("{:.0f}", value + 0.0) : fmt::format("{:.4g}", value), unit);
+}
+
+std::string reading_text(double value, std::string_view unit) {
+  const double size = std::abs(value);
+  if (size < 1e-12) return followed_by_unit("0.00", unit);
+  if (size < 1e-3 || size >= 1e5) return followed_by_unit(fmt::format("{:.1e}", value), unit);
+  const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(size))), 0, size < 0.1 ? 3 : 2);
+  return followed_by_unit(fmt::format("{:.{}f}", value, decimals), unit);
+}
+
+std::string vector_text(const Vec& vector, int dimensions) {
+  std::string text;
+  for (int axis = 0; axis < dimensions; ++axis) {
+    // Rounding error beside a large component would be noise to the reader.
+    const double shown = std::abs(vector[axis]) < 1e-3 * length(vector) ? 0 : vector[axis];
+    text += (axis == 0 ? "" : ", ") + reading_text(shown);
+  }
+  return text;
+}
+
+void AutoScale::update(double size, double elapsed) {
+  if (!std::isfinite(size) || size < 1e-12) return;
+  if (size > 3 * typical_) typical_ = round_down(size);
+  const bool is_small = size < typical_ / 3;
+  peak_ = is_small ? std::max(peak_, size) : 0;
+  waiting_ = is_small ? waiting_ + elapsed : 0;
+  if (waiting_ > 4) typical_ = round_down(peak_);
+}
+
+}  // namespace feelforce::draw

@@ -1,0 +1,33 @@
+// Numbers for people to read, and scales that they can follow.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/math.hpp"
+
+namespace feelforce::draw {
+
+/// The largest of 1, 2 or 5 times a power of ten that is no more than `value`.
+double round_down(double value);
+
+/// A setting, with no trailing zeros: "0.5", "1200", "6.674e-11".
+std::string short_text(double value, std::string_view unit = {});
+/// A changing value, at a steady width: "0.50", "12.3", "1.2e+22".
+std::string reading_text(double value, std::string_view unit = {});
+std::string vector_text(const Vec& vector, int dimensions);
+
+/// Follows the size of something that arrows show. It moves in rare steps between round numbers, because arrows
+/// whose scale crept along with them would never seem to change.
+class AutoScale {
+ public:
+  void update(double size, double elapsed);
+  double typical() const { return typical_ > 0 ? typical_ : 1; }
+
+ private:
+  double typical_ = 0;
+  double peak_ = 0;     ///< The largest size since it became small.
+  double waiting_ = 0;  ///< For how long it has been small.
+};
+
+}  // namespace feelforce::draw

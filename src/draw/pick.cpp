@@ -1,0 +1,64 @@
+#include "draw/pick.hpp"
+
+#include <algorithm>
+
+namespace feelforce::draw {
+namespace {
+
+constexpr double pick_slack = 9;
+
+}  // namespace
+
+bool is_on_handle(const Camera& camera, const Pixel& pixel, const Vec& point) {
+  return camera.zoom_at(point) > 0 && glm::distance(camera.pixel_of(point), pixel) <= pick_slack * camera.density;
+}
+
+int critter_at(const Stage& stage, const Camera& camera, const Pixel& pixel) {
+  int best = -1;
+  double nearest = unlimited;
+  for (int index = 0; index < stage.state.count(); ++index) {
+    const Critter critter = stage.critter(index);
+    const double zoom = camera.zoom_at(critter.position());
+    const double distance = glm::distance(camera.pixel_of(critter.position()), pixel);
+    if (zoom > 0 && distance < nearest && distance <= critter.extent() * zoom + pick_slack * camera.density) {
+      best = index;
+      nearest = distance;
+    }
+  }
+  return best;
+}
+
+std::optional<std::size_t> wall_at(const Model& model, const Camera& camera, const Pixel& pixel) {
+  const Vec at{pixel, 0};
+  // Later walls are drawn on top.
+  for (std::size_t index = model.walls.size(); index-- > 0;) {
+    const Wall& wall = model.walls[index];
+    const Vec nearest = closest_on_segment(at, {camera.pixel_of(wall.from), 0}, {camera.pixel_of(wall.to), 0});
+    if (length(nearest - at) <= (wall.thickness * camera.zoom() + pick_slack * camera.density) / 2) return index;
+  }
+  return std::nullopt;
+}
+
+void frame_all(const Stage& stage, Camera& camera) {
+  Vec low{unlimited};
+  Vec high{-unlimited};
+  const auto include = [&](const Vec& centre, const Vec& half) {
+    low = glm::min(low, centre - half);
+    high = glm::max(high, centre + half);
+  };
+  for (int index = 0; index < stage.state.count(); ++index) {
+    include(stage.motion.position[index], Vec{4 * stage.critter(index).extent()});
+  }
+  for (const Wall& wall : stage.model.walls) include((wall.from + wall.to) / 2.0, glm::abs(wall.to - wall.from) / 2.0);
+  for (const Path& path : stage.model.paths) {
+    for (const Vec& point : path.points) include(point, {});
+  }
+  if (stage.model.world.edges != Bounds::Edges::open || !(high.x > low.x)) include({}, stage.model.world.size / 2.0);
+
+  const Vec size = glm::clamp(high - low, 1e-6, 1e24);
+  camera.centre = low / 2.0 + high / 2.0;
+  camera.extent = camera.is_3d() ? glm::dvec2{length(size)} : glm::dvec2{size} * 1.08;
+  if (!camera.is_3d()) camera.centre.z = 0;
+}
+
+}  // namespace feelforce::draw

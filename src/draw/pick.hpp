@@ -1,0 +1,20 @@
+// What lies under the pointer, and where the camera must be to see everything.
+#pragma once
+
+#include <optional>
+
+#include "draw/camera.hpp"
+#include "sim/stage.hpp"
+
+namespace feelforce::draw {
+
+/// Whether `pixel` is near enough to `point` to take hold of it.
+bool is_on_handle(const Camera& camera, const Pixel& pixel, const Vec& point);
+/// The index of the critter under the pixel or very near it; -1 if there is none.
+int critter_at(const Stage& stage, const Camera& camera, const Pixel& pixel);
+std::optional<std::size_t> wall_at(const Model& model, const Camera& camera, const Pixel& pixel);
+
+/// Fits every critter and wall in the view, and the world's edges if it has any.
+void frame_all(const Stage& stage, Camera& camera);
+
+}  // namespace feelforce::draw

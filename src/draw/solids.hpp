@@ -1,0 +1,17 @@
+// Rigid bodies in 3D: their lit surfaces, and where a pointer meets them.
+#pragma once
+
+#include "draw/painter.hpp"
+#include "sim/stage.hpp"
+
+namespace feelforce::draw {
+
+void paint_solid(const Painter& painter, const Critter& body, Rgba colour);
+
+/// The point of the surface that is nearest to `point`. Both are in body axes, from the centre.
+Vec nearest_on_surface(const Critter& body, const Vec& point);
+
+/// Where a ray first meets the body, or passes closest if it misses. In body axes, from the centre.
+Vec surface_under(const Critter& body, const Ray& ray);
+
+}  // namespace feelforce::draw

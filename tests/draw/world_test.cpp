@@ -1,0 +1,83 @@
+#include "draw/world.hpp"
+
+#include <doctest/doctest.h>
+
+#include "draw/pick.hpp"
+#include "draw/solids.hpp"
+#include "draw/torque.hpp"
+#include "draw/trails.hpp"
+#include "scene/simulation.hpp"
+#include "sim/registry.hpp"
+
+namespace feelforce::draw {
+namespace {
+
+Simulation simulation_to_draw(const std::string& text) {
+  return Simulation(Scene({"test.toml", {}, text}, std::make_shared<Registry>(engine_registry())), 1);
+}
+
+}  // namespace
+
+TEST_CASE("a clipped force is a solid arrow inside the outline of what it asked for") {
+  Simulation simulation = simulation_to_draw(R"([[critter]]
+name = "a"
+max_force = 2
+forces = [{ type = "steer", force = [5, 0] }])");
+  Recorder recorder;
+  simulation.explain(recorder);
+  const Stage stage = simulation.stage();
+  const Palette palette(stage.model);
+  const Camera camera;  // 20 pixels to a metre, about (400, 300).
+  Picture picture;
+  paint_selected_forces(Painter(picture, camera), {stage, recorder, palette, {}, {.net = false}, stage.state.id[0]});
+  REQUIRE(picture.over.arrows.size() == 2);
+  CHECK(picture.over.arrows[0].style == Style::outline);
+  CHECK(picture.over.arrows[0].to.x == doctest::Approx(500));
+  CHECK(picture.over.arrows[1].style == Style::plain);
+  CHECK(picture.over.arrows[1].to.x == doctest::Approx(440));
+  CHECK(critter_at(stage, camera, {405, 305}) == 0);
+  CHECK(critter_at(stage, camera, {440, 300}) == -1);
+}
+
+TEST_CASE("a trail does not cross a world that wraps") {
+  Simulation simulation = simulation_to_draw(R"([world]
+edges = "wrap"
+[[critter]]
+name = "a"
+position = [18, 0]
+velocity = [6, 0])");
+  Trails trails;
+  for (int step = 0; step < 60; ++step) {
+    simulation.step();
+    trails.record(simulation.state(), 2, nobody);
+  }
+  const Camera camera;
+  Picture picture;
+  trails.paint(Painter(picture, camera), simulation.stage(), nobody);
+  double total = 0;
+  for (const Mark& stroke : picture.under.strokes) total += glm::distance(stroke.from, stroke.to);
+  CHECK(total == doctest::Approx(6 * 20).epsilon(0.05));
+}
+
+TEST_CASE("the pointer meets a turned box on its surface, and the push goes there") {
+  Simulation simulation = simulation_to_draw(R"([world]
+dimensions = 3
+[[critter]]
+name = "a"
+shape = "box"
+size = [4, 2, 1]
+heading = "90 deg"
+forces = [{ type = "push", force = [1, 0, 0] }])");
+  const Stage stage = simulation.stage();
+  const Critter body = stage.critter(0);
+  const Vec hit = surface_under(body, {{0.5, 1.5, 9}, -z_axis});
+  CHECK(length(hit - Vec{1.5, -0.5, 0.5}) < 1e-9);
+
+  simulation.apply(pushes_on(simulation.scene(), body).at(0).lever_edit(body, body.orientation() * hit));
+  Recorder recorder;
+  simulation.explain(recorder);
+  const Traits& traits = simulation.stage().critter(0).traits();
+  CHECK(length(net_torque(traits, recorder.rows_of(0, traits)) - Vec{0, 0.5, -1.5}) < 1e-9);
+}
+
+}  // namespace feelforce::draw
