@@ -1,0 +1,170 @@
+#include "render/renderer.hpp"
+
+#include <glad/gl.h>
+
+#include <array>
+#include <cstddef>
+#include <map>
+#include <stdexcept>
+#include <string_view>
+
+namespace feelforce {
+std::map<std::string_view, std::string_view> shader_files();
+}
+
+namespace feelforce::render {
+namespace {
+
+void attach_shader(GLuint program, GLenum stage, const std::string& file, const std::string& variant) {
+  const auto files = shader_files();
+  const std::string text = "#version 330 core\n#define " + variant + "\n" + std::string(files.at("light.glsl")) +
+                           "#line 1\n" + std::string(files.at(file));
+  const char* start = text.c_str();
+  const GLuint shader = glCreateShader(stage);
+  glShaderSource(shader, 1, &start, nullptr);
+  glCompileShader(shader);
+  GLint compiled = 0;
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  if (compiled == 0) {
+    std::array<char, 2048> log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    throw std::runtime_error("the graphics driver refused " + file + ": " + log.data());
+  }
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
+}
+
+/// A program with the buffer that feeds it.
+class Pipeline {
+ public:
+  Pipeline(const std::string& name, const std::string& variant) : program_(glCreateProgram()) {
+    attach_shader(program_, GL_VERTEX_SHADER, name + ".vert", variant);
+    attach_shader(program_, GL_FRAGMENT_SHADER, name + ".frag", variant);
+    glLinkProgram(program_);
+    GLint linked = 0;
+    glGetProgramiv(program_, GL_LINK_STATUS, &linked);
+    if (linked == 0) throw std::runtime_error("the graphics driver could not link the shader " + name);
+    glGenVertexArrays(1, &array_);
+    glGenBuffers(1, &buffer_);
+    glBindVertexArray(array_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    name == "mark" ? describe_marks() : describe_corners();
+  }
+  Pipeline(const Pipeline&) = delete;
+  Pipeline& operator=(const Pipeline&) = delete;
+  ~Pipeline() {
+    glDeleteBuffers(1, &buffer_);
+    glDeleteVertexArrays(1, &array_);
+    glDeleteProgram(program_);
+  }
+
+  template <class Item>
+  void draw(const std::vector<Item>& items, const glm::vec2& view, float opacity) const {
+    if (items.empty()) return;
+    glUseProgram(program_);
+    glUniform2f(glGetUniformLocation(program_, "view"), view.x, view.y);
+    glUniform1f(glGetUniformLocation(program_, "opacity"), opacity);
+    glBindVertexArray(array_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data(), GL_STREAM_DRAW);
+    if constexpr (std::is_same_v<Item, draw::Mark>) {
+      glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(items.size()));
+    } else {
+      glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(items.size()));
+    }
+  }
+
+ private:
+  template <class Item>
+  static void attribute(GLuint location, GLint count, GLenum type, std::size_t offset) {
+    const auto* at = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's way.
+    glEnableVertexAttribArray(location);
+    if (type == GL_UNSIGNED_INT) {
+      glVertexAttribIPointer(location, count, type, sizeof(Item), at);
+    } else {
+      glVertexAttribPointer(location, count, type, GL_TRUE, sizeof(Item), at);
+    }
+    glVertexAttribDivisor(location, std::is_same_v<Item, draw::Mark> ? 1 : 0);
+  }
+  static void describe_marks() {
+    using draw::Mark;
+    attribute<Mark>(0, 3, GL_FLOAT, offsetof(Mark, from));
+    attribute<Mark>(1, 3, GL_FLOAT, offsetof(Mark, to));
+    attribute<Mark>(2, 1, GL_FLOAT, offsetof(Mark, size));
+    attribute<Mark>(3, 1, GL_UNSIGNED_INT, offsetof(Mark, style));
+    attribute<Mark>(4, 4, GL_UNSIGNED_BYTE, offsetof(Mark, colour));
+  }
+  static void describe_corners() {
+    using draw::Corner;
+    attribute<Corner>(0, 3, GL_FLOAT, offsetof(Corner, at));
+    attribute<Corner>(1, 3, GL_FLOAT, offsetof(Corner, normal));
+    attribute<Corner>(2, 4, GL_UNSIGNED_BYTE, offsetof(Corner, colour));
+  }
+
+  GLuint program_;
+  GLuint array_ = 0;
+  GLuint buffer_ = 0;
+};
+
+void set_clear_colour(draw::Rgba colour) {
+  const glm::vec3 shade = glm::vec3{colour.r, colour.g, colour.b} / 255.0F;
+  glClearColor(shade.r, shade.g, shade.b, 1);
+}
+
+}  // namespace
+
+void load_opengl(void (*(*find)(const char*))()) {
+  if (gladLoadGL(find) < GLAD_MAKE_VERSION(3, 3)) throw std::runtime_error("the window needs OpenGL 3.3");
+}
+
+void clear(draw::Rgba colour) {
+  glDisable(GL_SCISSOR_TEST);
+  set_clear_colour(colour);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+struct Renderer::Objects {
+  // A program for each kind of mark: a software renderer pays for every branch of a shared one.
+  Pipeline surfaces{"surface", "SURFACE"};
+  Pipeline strokes{"mark", "STROKE"};
+  Pipeline discs{"mark", "DISC"};
+  Pipeline arrows{"mark", "ARROW"};
+
+  void draw(const draw::Layer& layer, const glm::vec2& view, float opacity = 1) const {
+    surfaces.draw(layer.triangles, view, opacity);
+    strokes.draw(layer.strokes, view, opacity);
+    discs.draw(layer.discs, view, opacity);
+    arrows.draw(layer.arrows, view, opacity);
+  }
+};
+
+Renderer::Renderer() : gl_(std::make_unique<Objects>()) {}
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const draw::Picture& picture, const draw::Pixel& size, const Area& area, const Area& clip) {
+  if (area.width <= 0 || area.height <= 0 || clip.width <= 0 || clip.height <= 0) return;
+  const glm::vec2 view{size};
+  glViewport(area.x, area.y, area.width, area.height);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(clip.x, clip.y, clip.width, clip.height);
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  set_clear_colour(picture.backdrop);
+  glClear(picture.has_depth ? GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
+  if (!picture.has_depth) {
+    for (const draw::Layer* layer : {&picture.under, &picture.bodies, &picture.over}) gl_->draw(*layer, view);
+    return;
+  }
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  gl_->draw(picture.bodies, view);
+  glDepthMask(GL_FALSE);
+  gl_->draw(picture.under, view);
+  gl_->draw(picture.over, view);
+  glDepthFunc(GL_GREATER);
+  gl_->draw(picture.over, view, 0.42F);
+  glDepthMask(GL_TRUE);
+  glDisable(GL_DEPTH_TEST);
+}
+
+}  // namespace feelforce::render
