@@ -9,7 +9,7 @@ namespace {
 /// In points. A planet drawn to scale would not be seen.
 double seen_radius(const Painter& painter, const Critter& critter) {
   const double least = critter.world().state.count() > most_critters_with_arrows ? 1.6 : 3.2;
-  return std::max(critter.extent() * painter.camera.zoom_at(critter.position()) / painter.camera.density, least);
+  return std::max(outer_radius(critter) * painter.camera.zoom_at(critter.position()) / painter.camera.density, least);
 }
 
 void paint_polygon(const Painter& painter, const Critter& critter, Rgba colour) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "draw/solids.hpp"
+
 namespace feelforce::draw {
 namespace {
 
@@ -20,7 +22,7 @@ int critter_at(const Stage& stage, const Camera& camera, const Pixel& pixel) {
     const Critter critter = stage.critter(index);
     const double zoom = camera.zoom_at(critter.position());
     const double distance = glm::distance(camera.pixel_of(critter.position()), pixel);
-    if (zoom > 0 && distance < nearest && distance <= critter.extent() * zoom + pick_slack * camera.density) {
+    if (zoom > 0 && distance < nearest && distance <= outer_radius(critter) * zoom + pick_slack * camera.density) {
       best = index;
       nearest = distance;
     }
@@ -47,7 +49,7 @@ void frame_all(const Stage& stage, Camera& camera) {
     high = glm::max(high, centre + half);
   };
   for (int index = 0; index < stage.state.count(); ++index) {
-    include(stage.motion.position[index], Vec{4 * stage.critter(index).extent()});
+    include(stage.motion.position[index], Vec{4 * outer_radius(stage.critter(index))});
   }
   for (const Wall& wall : stage.model.walls) include((wall.from + wall.to) / 2.0, glm::abs(wall.to - wall.from) / 2.0);
   for (const Path& path : stage.model.paths) {
