@@ -1,0 +1,146 @@
+// The commands that need a screen. no_window.cpp takes this file's place in a build without the window.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "cli/scene_options.hpp"
+#include "cli/terminal.hpp"
+#include "sim/error.hpp"
+#include "trace/output_file.hpp"
+#include "ui/window.hpp"
+
+#ifdef __linux__
+#include <unistd.h>
+#endif
+
+namespace feelforce {
+namespace {
+
+/// Replaces this process with the same command on a virtual display. Returns only if that cannot be done.
+void rerun_under_xvfb() {
+#ifdef __linux__
+  constexpr const char* marker = "FEELFORCE_UNDER_XVFB";
+  std::error_code error;
+  const std::string program = std::filesystem::read_symlink("/proc/self/exe", error).string();
+  if (error || std::getenv(marker) != nullptr) return;
+  std::vector<std::string> words{"xvfb-run", "-a", program};
+  std::ifstream arguments("/proc/self/cmdline");
+  std::string word;
+  std::getline(arguments, word, '\0');
+  while (std::getline(arguments, word, '\0')) words.push_back(word);
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& each) { return each.data(); });
+  setenv(marker, "1", 1);
+  execvp(pointers[0], pointers.data());
+#endif
+}
+
+bool names_no_display() {
+  const char* display = std::getenv("DISPLAY");
+  return (display == nullptr || *display == '\0') && std::getenv("WAYLAND_DISPLAY") == nullptr;
+}
+
+class OpenJob {
+ public:
+  Options options() { return scene_.options(false); }
+
+  int run() {
+    ui::Workbench bench(ui::Sandbox(scene_.start(), scene_.threads()));
+    try {
+      ui::run_window(bench);
+    } catch (const ui::NoDisplay& error) {
+      throw InputError(
+          fmt::format("there is no display to open the window on ({0}). These commands need none:\n"
+                      "  feelforce run {1}: simulate, and print a summary\n"
+                      "  feelforce screenshot {1} --out shot.png: save a picture of the window\n"
+                      "  feelforce list: the scenes, forces, integrators and policies",
+                      std::string(error.what()), scene_.scene_name()));
+    }
+    return exit_done;
+  }
+
+ private:
+  SceneOptions scene_;
+};
+
+class ScreenshotJob {
+ public:
+  Options options() {
+    return scene_.options() + scene_.length_options() +
+           Options{{"--out", "FILE.png", "Where to save the picture", &out_, true},
+                   {"--size", "WxH", "The window's size in pixels (1280x720)", &size_},
+                   {"--select", "NAME", "The critter to inspect", &select_}};
+  }
+
+  int run() {
+    const auto [width, height] = size();
+    if (names_no_display()) rerun_under_xvfb();
+    ui::Workbench bench(ui::Sandbox(scene_.start(), scene_.threads()));
+    refuse_overwriting(*out_, bench.sandbox().scene());
+    const RunLength length = scene_.length(3 * bench.sandbox().speed);
+    try {
+      save(ui::photograph(bench, width, height, [&] { play(bench, length); }));
+    } catch (const ui::NoDisplay& error) {
+      rerun_under_xvfb();
+      throw InputError(
+          fmt::format("a screenshot needs a display ({}). Install xvfb-run (on Debian: apt install xvfb "
+                      "xauth), and this command will make its own.",
+                      error.what()));
+    }
+    if (bench.sandbox().fault().empty()) return was_interrupted_ ? exit_interrupted : exit_done;
+    tell(bench.sandbox().fault());
+    return exit_fault;
+  }
+
+ private:
+  std::pair<int, int> size() const {
+    const std::string text = size_.value_or("1280x720");
+    const std::size_t cross = text.find('x');
+    if (cross == std::string::npos) throw InputError("--size must be a width and a height, such as 1280x720");
+    return {static_cast<int>(count_option("--size", text.substr(0, cross), 320, 8192)),
+            static_cast<int>(count_option("--size", text.substr(cross + 1), 240, 8192))};
+  }
+
+  bool select(ui::Sandbox& sandbox) const {
+    const int index = select_ ? sandbox.state().index_of(sandbox.model(), *select_) : -1;
+    if (index >= 0) sandbox.select(sandbox.state().id[index]);
+    return index >= 0 || !select_;
+  }
+
+  void play(ui::Workbench& bench, const RunLength& length) {
+    ui::Sandbox& sandbox = bench.sandbox();
+    select(sandbox);  // Now if it can be, so that it leaves a trail even in a crowd.
+    bench.update(0);
+    Progress progress;
+    while (!was_interrupted_) {
+      const std::int64_t done = sandbox.state().clock.step;
+      const std::int64_t left = length.steps ? *length.steps - done : sandbox.simulation().steps_until(length.time);
+      if (left <= 0) break;
+      if (!sandbox.step()) return;
+      was_interrupted_ = !progress.update(static_cast<double>(done) / static_cast<double>(done + left));
+    }
+    if (bench.overlay) bench.overlay->sandbox.advance(0.25, 1);
+    if (!select(sandbox)) throw InputError(fmt::format("--select: no critter called \"{}\" is alive then", *select_));
+  }
+
+  void save(const std::string& png) const {
+    OutputFile file(*out_);
+    file.write(png);
+    file.flush();
+  }
+
+  SceneOptions scene_;
+  std::optional<std::string> out_, size_, select_;
+  bool was_interrupted_ = false;
+};
+
+}  // namespace
+
+Command open_command() { return make_command<OpenJob>("open", "Open a scene in the window"); }
+
+Command screenshot_command() { return make_command<ScreenshotJob>("screenshot", "Save a picture of the whole window"); }
+
+}  // namespace feelforce

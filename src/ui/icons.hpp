@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/imgui.hpp"
+
+namespace feelforce::ui {
+
+enum class Icon {
+  play,
+  pause,
+  step,
+  restart,
+  frame,
+  follow,
+  eye,
+  cube,
+  help,
+  close,
+  enlarge,
+  plus,
+  minus,
+  tick,
+  down,
+  right
+};
+
+/// Drawn with lines, so it is sharp at any scale and needs no font.
+void draw_icon(Icon icon, ImVec2 centre, ImU32 colour, float size = 1);
+
+}  // namespace feelforce::ui

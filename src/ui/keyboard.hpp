@@ -1,0 +1,22 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+namespace feelforce::ui {
+
+/// A key by GLFW's number, or a character as the user's layout makes it.
+struct Keystroke {
+  int key = 0;
+  bool with_control = false;  ///< Or Command.
+  unsigned character = 0;
+  bool is_repeat = false;
+};
+
+/// Filled from the window's events, so that a tap shorter than a slow frame is not lost.
+struct Keyboard {
+  std::vector<Keystroke> strokes;  ///< Since the last frame.
+  std::set<int> down;
+};
+
+}  // namespace feelforce::ui

@@ -1,0 +1,57 @@
+// A sandbox and one way of looking at it. The main view and the torque overlay are each a pane.
+#pragma once
+
+#include "draw/numbers.hpp"
+#include "draw/torque.hpp"
+#include "ui/sandbox.hpp"
+
+namespace feelforce::ui {
+
+/// What the left button took hold of.
+struct Grip {
+  enum class On { nothing, view, player, critter, target, wall, wall_from, wall_to, push_point, push_force };
+
+  On on = On::nothing;
+  std::string path;  ///< Of a target.
+  Vec at{};          ///< Where it was when taken.
+  Vec offset{};      ///< From the pointer to it.
+};
+
+class Pane {
+ public:
+  explicit Pane(Sandbox played) : sandbox(std::move(played)) {}
+
+  /// Once a frame, before anything is drawn: brings the forces, the camera and the arrows' scales up to date.
+  void refresh(double elapsed);
+  /// The picture of the world for the camera's present size.
+  draw::Picture picture() const;
+  draw::ArrowScales scales() const;
+
+  /// Whether the selected critter is a rigid body in 3D, and so has torque figures.
+  bool shows_torque() const;
+  /// Those on the selected critter, if it shows torque.
+  std::vector<draw::Push> pushes() const;
+  /// The critter that the camera keeps in the middle, or -1.
+  int followed() const;
+  void toggle_follow();
+
+  Sandbox sandbox;
+  draw::Camera camera;
+  draw::Shown shown;
+  std::string follow;  ///< A critter's name, or empty.
+  double arrow_size = 1;
+  std::size_t active_push = 0;
+  Grip grip;
+
+ private:
+  void reset_view();
+  void obey_view(const Presentation& wanted);
+  void measure(double elapsed);
+
+  int opening_ = -1;
+  Presentation obeyed_;
+  draw::AutoScale force_, velocity_, torque_, spin_, momentum_;
+  Id measured_ = nobody;
+};
+
+}  // namespace feelforce::ui

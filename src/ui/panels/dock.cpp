@@ -1,0 +1,75 @@
+// The bottom of the window: a row of tabs with the run's status, and the open tab below it.
+#include <fmt/format.h>
+
+#include "ui/panels/panels.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+struct DockTab {
+  const char* name;
+  void (*show)(Workbench&);
+  /// How many things in it want attention. May be null.
+  std::size_t (*count)(Workbench&);
+};
+
+const std::vector<DockTab> dock_tabs{
+    {"Profile", profile_tab, nullptr},
+    {"Messages", messages_tab,
+     [](Workbench& bench) { return bench.sandbox().messages().size() + bench.sandbox().scene().warnings().size(); }},
+};
+
+void dock_tab_button(Workbench& bench, int index) {
+  const DockTab& tab = dock_tabs[static_cast<std::size_t>(index)];
+  const std::size_t count = tab.count == nullptr ? 0 : tab.count(bench);
+  const std::string title = count == 0 ? tab.name : fmt::format("{}  {}", tab.name, count);
+  const bool is_open = bench.layout.dock_tab == index;
+  if (hot_area(std::string("tab ") + tab.name, {text_size(title).x + pt(18), pt(22)})) {
+    bench.layout.dock_tab = is_open ? -1 : index;
+  }
+  fill_item(draw::faded(tone::fill, is_open ? 1 : 0));
+  const draw::Rgba quiet = is_open ? tone::text : tone::dim;
+  text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), title, count > 0 ? tone::warning : quiet, 0.5F);
+}
+
+void run_status(Workbench& bench) {
+  const Sandbox& sandbox = bench.sandbox();
+  const State& state = sandbox.state();
+  const WithFace face(Face::small);
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, pt(22)});
+  const ImVec2 low = ImGui::GetItemRectMin();
+  ImVec2 high = ImGui::GetItemRectMax();
+  // From the right, each in a cell of its own so that changing digits do not shake the others.
+  const auto cell = [&](const std::string& words, float points, draw::Rgba colour = tone::dim) {
+    const float left = high.x - std::max(pt(points), text_size(words).x + pt(12));
+    if (left >= low.x) text_in({left, low.y}, high, words, colour, 1);
+    high.x = left;
+  };
+  if (bench.frame_seconds > 0) cell(fmt::format("{:.0f} fps", 1 / bench.frame_seconds), 62);
+  cell(fmt::format("{} critter{}", state.count(), state.count() == 1 ? "" : "s"), 90);
+  cell(fmt::format("step {}", state.clock.step), 84);
+  cell(state.time() < 1e5 ? fmt::format("{:.2f} s", state.time()) : fmt::format("{:.1f} days", state.time() / 86400),
+       70, tone::text);
+  if (sandbox.paused) cell("Paused", 60, tone::accent);
+  if (sandbox.is_behind())
+    cell(fmt::format("Falling behind: {:.0f}% of the chosen speed", 100 * sandbox.pace()), 60, tone::warning);
+}
+
+}  // namespace
+
+void dock(Workbench& bench) {
+  const int open = bench.layout.dock_tab;
+  for (int index = 0; index < std::ssize(dock_tabs); ++index) {
+    dock_tab_button(bench, index);
+    ImGui::SameLine(0, pt(3));
+  }
+  run_status(bench);
+  if (open < 0) return;
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  begin_region("tab", {low, low + ImGui::GetContentRegionAvail()}, pt(8, 4), true);
+  dock_tabs[static_cast<std::size_t>(open)].show(bench);
+  ImGui::EndChild();
+}
+
+}  // namespace feelforce::ui

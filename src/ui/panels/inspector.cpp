@@ -1,0 +1,222 @@
+// The right panel: why the selected critter does what it does.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/force.hpp"
+#include "ui/bindings.hpp"
+#include "ui/canvas.hpp"
+#include "ui/control_rows.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/probe.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+using draw::reading_text;
+
+struct StatusLook {
+  draw::Rgba colour;
+  const char* meaning;
+};
+
+StatusLook look_of(Status status) {
+  switch (status) {
+    case Status::applied:
+      return {tone::good, "It got all that it asked for."};
+    case Status::clipped:
+      return {tone::warning, "It got only part of what it asked for."};
+    case Status::starved:
+      return {tone::bad, "It asked, and got nothing."};
+    case Status::skipped:
+      return {tone::dim, "It was dithered out, so not evaluated."};
+    case Status::held:
+      return {tone::accent, "It is kept from the last think."};
+    case Status::idle:
+      return {tone::dim, "It asked for nothing."};
+    case Status::off:
+      break;
+  }
+  return {tone::dim, "It is muted, or the critter is fixed."};
+}
+
+void inspector_title(std::string_view name, std::string_view detail) {
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, pt(26)});
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const float middle = low.x + (high.x - low.x) * 0.55F;
+  text_in({middle, low.y}, high, detail, tone::dim, 1);
+  const WithFace face(Face::bold);
+  text_in(low, {middle, high.y}, name);
+}
+
+/// The columns of the table of forces, from the right edge of the last item.
+ImRect force_column(float from, float to) {
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const float right = ImGui::GetItemRectMax().x;
+  return {right - pt(from), low.y, right - pt(to), low.y + pt(20)};
+}
+
+void force_cells(std::string_view asked, std::string_view applied, std::string_view status, draw::Rgba colour,
+                 draw::Rgba status_colour) {
+  const WithFace face(Face::small);
+  text_in(force_column(164, 112).Min, force_column(164, 112).Max, asked, tone::dim, 1);
+  text_in(force_column(110, 56).Min, force_column(110, 56).Max, applied, colour, 1);
+  text_in(force_column(52, 0).Min, force_column(52, 0).Max, status, status_colour, 1);
+}
+
+void force_row(const Critter& critter, const Force& force, const ForceRow& row, draw::Rgba colour, double largest) {
+  hot_area("force " + force.label, {ImGui::GetContentRegionAvail().x, pt(26)});
+  const int dimensions = critter.world().dimensions();
+  const StatusLook look = look_of(row.status);
+  if (ImGui::IsItemHovered()) {
+    tip(fmt::format("{}: {}", force.label, look.meaning),
+        fmt::format("Asked ({}) N\nApplied ({}) N\n{}", draw::vector_text(row.asked, dimensions),
+                    draw::vector_text(row.applied, dimensions),
+                    force.steers() ? "It steers, so it goes through the policy."
+                                   : "It is physical, so it always acts in full."));
+  }
+  const ImVec2 low = ImGui::GetItemRectMin() + pt(force.parent >= 0 ? 10 : 0, 0);
+  const ImVec2 high = ImGui::GetItemRectMax();
+  text_in(low, force_column(0, 158).Max, force.name, colour);
+  force_cells(reading_text(length(row.asked)), reading_text(length(row.applied)), name_of(row.status), tone::text,
+              look.colour);
+
+  const auto bar = [&](double size, draw::Rgba shade) {
+    const auto part = static_cast<float>(std::isfinite(size / largest) ? std::min(size / largest, 1.0) : 0);
+    if (part > 0)
+      ImGui::GetWindowDrawList()->AddRectFilled({low.x, high.y - pt(5)}, {ImLerp(low.x, high.x, part), high.y - pt(1)},
+                                                packed(shade), pt(2));
+  };
+  bar(largest, tone::field);
+  bar(length(row.asked), draw::faded(colour, 0.3));
+  bar(length(row.applied), colour);
+  if (probe::is_on()) {
+    probe::fact("status " + force.label, name_of(row.status));
+    probe::fact("asked " + force.label, fmt::format("{}", length(row.asked)));
+  }
+}
+
+void force_table(const Sandbox& sandbox, const Critter& critter, std::span<const ForceRow> rows) {
+  const Traits& traits = critter.traits();
+  double largest = traits.blend.max_force == unlimited ? 0 : traits.blend.max_force;
+  for (const ForceRow& row : rows) largest = std::max({largest, length(row.asked), length(row.applied)});
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, pt(18)});
+  force_cells("asked", "applied", "status", tone::dim, tone::dim);
+  {
+    const WithFace face(Face::small);
+    text_in(ImGui::GetItemRectMin(), force_column(0, 164).Max, "Force, in N", tone::dim);
+  }
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    force_row(critter, *traits.forces[at], rows[at], sandbox.palette().of(*traits.forces[at]),
+              largest > 0 ? largest : 1);
+  }
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, pt(20)});
+  tip("The applied forces add up to this, which is mass × acceleration.");
+  text_in(ImGui::GetItemRectMin(), force_column(0, 164).Max, "net force");
+  force_cells("", reading_text(length(draw::net_force(traits, rows))), "", tone::text, tone::dim);
+}
+
+void budget_bar(const Sandbox& sandbox, const Traits& traits, std::span<const ForceRow> rows) {
+  Vec total{};
+  double lengths = 0;
+  for (const int member : traits.blend.members) {
+    total += rows[static_cast<std::size_t>(member)].applied;
+    lengths += length(rows[static_cast<std::size_t>(member)].applied);
+  }
+  // Under `priority` each force pays for its own length, so forces that cancel still use the budget up.
+  const double used = traits.blend.policy_name == "priority" ? lengths : length(total);
+  const double budget = traits.blend.max_force;
+  heading("Steering budget");
+  if (budget == unlimited) return reading(traits.blend.policy_name, reading_text(used, "N") + ", no limit");
+  reading(traits.blend.policy_name, fmt::format("{} of {}", reading_text(used), draw::short_text(budget, "N")));
+  hot_area("budget", {ImGui::GetContentRegionAvail().x, pt(10)});
+  tip("How much of max_force is in use, and by which forces.");
+  fill_item(tone::field);
+  ImVec2 from = ImGui::GetItemRectMin();
+  for (const int member : traits.blend.members) {
+    const auto at = static_cast<std::size_t>(member);
+    const double part = length(rows[at].applied) / lengths * std::min(used / budget, 1.0);
+    if (!(part > 0)) continue;
+    const ImVec2 to = from + ImGui::GetItemRectSize() * ImVec2{static_cast<float>(part), 1};
+    ImGui::GetWindowDrawList()->AddRectFilled(from, to, packed(sandbox.palette().of(*traits.forces[at])), pt(2));
+    from.x = to.x;
+  }
+}
+
+void head_to_tail(const Pane& pane, const Critter& critter, std::span<const ForceRow> rows, float room_after) {
+  heading("Head to tail");
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const ImVec2 size{room.x,
+                    std::floor(ImClamp(room.y - ImGui::GetScrollY() - room_after, pt(110), std::max(room.x, pt(110))))};
+  hot_area("diagram", size);
+  tip("The applied forces laid head to tail, steering first. The white arrow is their sum.",
+      "An outline is what a force asked for.");
+  draw::Camera camera = pane.camera;
+  camera.size = to_pixel(size);
+  camera.density = pt(100) / 100;
+  show_picture(draw::force_diagram(critter, rows, pane.sandbox.palette(), camera), ImGui::GetItemRectMin(), size);
+}
+
+void motion_readings(const Critter& critter) {
+  const int dimensions = critter.world().dimensions();
+  heading("Motion");
+  reading("position", draw::vector_text(critter.position(), dimensions) + " m");
+  reading("velocity", draw::vector_text(critter.velocity(), dimensions) + " m/s");
+  const std::string limit = critter.max_speed() == unlimited ? "" : " of " + draw::short_text(critter.max_speed());
+  reading("speed", reading_text(length(critter.velocity())) + limit + " m/s");
+  reading("mass", draw::short_text(critter.mass(), "kg"));
+  if (critter.traits().is_body() && dimensions == 2) reading("spin", reading_text(critter.spin().z, "rad/s"));
+  if (critter.traits().health != unlimited) reading("health", draw::short_text(critter.health()));
+  if (probe::is_on()) probe::fact("position", fmt::format("{} {}", critter.position().x, critter.position().y));
+}
+
+void inspect_wall(Workbench& bench, std::size_t wall) {
+  const std::string table = fmt::format("wall.{}", wall);
+  inspector_title(table, bench.sandbox().model().walls[wall].name);
+  for (const Control& control : controls_of(bench.sandbox().scene(), table)) control_row(bench, control);
+  ImGui::Dummy(pt(0, 2));
+  for (const auto& [name, title] : {std::pair{"copy", "Copy"}, std::pair{"delete", "Delete"}}) {
+    const Binding& binding = binding_named(name);
+    if (text_button(name, title, fmt::format("{}  ({})", binding.help, binding.keys))) {
+      bench.later([&bench, &binding] { binding.act(bench); });
+    }
+    ImGui::SameLine();
+  }
+  ImGui::NewLine();
+  wrapped_text("Drag the wall to move it, or either end to turn it.", tone::dim);
+}
+
+}  // namespace
+
+void inspector(Workbench& bench) {
+  const Sandbox& sandbox = bench.sandbox();
+  if (const auto wall = sandbox.selected_wall()) return inspect_wall(bench, *wall);
+  const int index = sandbox.selected_index();
+  if (index < 0) {
+    inspector_title(sandbox.selected() == nobody ? "Nothing selected" : "That critter is gone", "");
+    return wrapped_text("Click a critter, or press N, to see what each force asks for and what it gets.", tone::dim);
+  }
+  const Stage stage = sandbox.stage();
+  const Critter critter = stage.critter(index);
+  const Traits& traits = critter.traits();
+  inspector_title(critter.name(), stage.model.kind_name(traits));
+  const auto rows = sandbox.explanation().rows_of(index, traits);
+  if (bench.main.shows_torque()) {
+    torque_tools(bench, bench.main, "body");
+    heading("Turning");
+    torque_readings(bench.main, "body", true);
+    ImGui::Dummy(pt(0, 2));
+  }
+  if (rows.empty()) {
+    wrapped_text(traits.fixed ? "It is fixed. Drag it to move it." : "No force acts on it.", tone::dim);
+  } else {
+    force_table(sandbox, critter, rows);
+    if (!traits.blend.members.empty()) budget_bar(sandbox, traits, rows);
+    head_to_tail(bench.main, critter, rows, pt(traits.health != unlimited || traits.is_body() ? 132 : 112));
+  }
+  motion_readings(critter);
+}
+
+}  // namespace feelforce::ui

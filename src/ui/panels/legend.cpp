@@ -1,0 +1,87 @@
+// What the arrows mean and how long they are.
+#include "ui/canvas.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+struct LegendEntry {
+  std::string words;
+  draw::Rgba colour;
+  double points;  ///< The sample's length.
+  double width;
+  draw::Style style = draw::Style::plain;
+};
+
+constexpr double longest_sample = 60;
+
+/// A sample that is a round number of `unit` long.
+LegendEntry scaled_entry(const Pane& pane, std::string_view name, std::string_view unit, double metres_each,
+                         draw::Rgba colour, double width) {
+  const double points_each = metres_each * pane.camera.zoom() / pane.camera.density;
+  const double amount = draw::round_down(longest_sample / points_each);
+  return {std::string(name) + "  " + draw::short_text(amount, unit), colour, amount * points_each, width};
+}
+
+std::vector<LegendEntry> legend_entries(const Pane& pane) {
+  const draw::ArrowScales scales = pane.scales();
+  const draw::Rgba any_force = draw::rgb(0xc3cbd9);
+  std::vector<LegendEntry> entries;
+  if (pane.shows_torque()) {
+    entries.push_back(scaled_entry(pane, "force F", "N", scales.force, any_force, 3.6));
+    entries.push_back(scaled_entry(pane, "torque τ", "N·m", scales.torque, draw::ink::torque, 2.8));
+    entries.push_back(scaled_entry(pane, "spin ω", "rad/s", scales.spin, draw::ink::spin, 2.8));
+    entries.push_back(scaled_entry(pane, "momentum L", "kg·m²/s", scales.momentum, draw::ink::momentum, 2.8));
+    return entries;
+  }
+  const LegendEntry applied = scaled_entry(pane, "applied", "N", scales.force, any_force, 3.6);
+  if (pane.shown.forces) {
+    entries.push_back(applied);
+    entries.push_back({"asked", any_force, applied.points, 6.5, draw::Style::outline});
+  }
+  if (pane.shown.net) entries.push_back({"net force", draw::ink::net, applied.points, 1.6});
+  if (pane.shown.velocity)
+    entries.push_back(scaled_entry(pane, "velocity", "m/s", scales.velocity, draw::ink::velocity, 1.4));
+  return entries;
+}
+
+}  // namespace
+
+void legend(const Pane& pane, const ImRect& world) {
+  const WithFace face(Face::small);
+  const std::vector<LegendEntry> entries = legend_entries(pane);
+  if (entries.empty() || world.GetHeight() < pt(200)) return;
+  const std::string grid = pane.shown.grid ? "grid  " + draw::short_text(draw::grid_spacing(pane.camera), "m") : "";
+  float samples = 0;
+  float words = text_size(grid).x;
+  for (const LegendEntry& entry : entries) {
+    samples = std::max(samples, pt(static_cast<float>(entry.points)));
+    words = std::max(words, text_size(entry.words).x);
+  }
+  const float row = pt(17);
+  const ImVec2 inside{samples + pt(8) + words, row * static_cast<float>(entries.size() + (grid.empty() ? 0 : 1))};
+  const ImVec2 low{world.Min.x + pt(18), world.Max.y - pt(15) - inside.y};
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->AddRectFilled(low - pt(8, 5), low + inside + pt(8, 5), packed(tone::panel), pt(6));
+  list->AddRect(low - pt(8, 5), low + inside + pt(8, 5), packed(tone::seam), pt(6));
+
+  // The samples are drawn as the world's arrows are, by a camera whose metres are pixels from the top left.
+  draw::Camera camera;
+  camera.size = camera.extent = {samples + 2, inside.y};
+  camera.centre = {camera.size.x / 2, -camera.size.y / 2, 0};
+  camera.density = pane.camera.density;
+  draw::Picture picture{.backdrop = tone::panel};
+  const draw::Painter painter(picture, camera);
+  ImVec2 at{low.x + samples + pt(8), low.y};
+  for (const LegendEntry& entry : entries) {
+    const Vec tail{1, low.y - at.y - row / 2, 0};
+    painter.over.arrow(tail, tail + x_axis * (entry.points * camera.density), entry.width, entry.colour, entry.style);
+    text_in(at, at + ImVec2{words, row}, entry.words, tone::dim);
+    at.y += row;
+  }
+  text_in(at, at + ImVec2{words, row}, grid, tone::dim);
+  show_picture(std::move(picture), low, to_screen(camera.size));
+}
+
+}  // namespace feelforce::ui

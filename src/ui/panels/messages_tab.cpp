@@ -1,0 +1,25 @@
+#include <fmt/format.h>
+
+#include "ui/panels/panels.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+
+void messages_tab(Workbench& bench) {
+  const auto& warnings = bench.sandbox().scene().warnings();
+  const auto& messages = bench.sandbox().messages();
+  if (warnings.empty() && messages.empty()) return text("No warnings or errors.", tone::dim);
+  for (const std::string& warning : warnings) {
+    text("Warning", tone::warning);
+    ImGui::SameLine(pt(90));
+    wrapped_text(warning);
+  }
+  for (std::size_t at = messages.size(); at-- > 0;) {
+    const Message& message = messages[at];
+    text(draw::reading_text(message.time, "s"), tone::dim);
+    ImGui::SameLine(pt(90));
+    wrapped_text(message.repeats > 1 ? fmt::format("{}  ({} times)", message.text, message.repeats) : message.text);
+  }
+}
+
+}  // namespace feelforce::ui

@@ -1,0 +1,57 @@
+// What must be seen without looking for it: faults, refusals, new warnings, and the player's score.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "ui/panels/panels.hpp"
+#include "ui/player.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+/// A box of text that is `align` of the way across the world. Returns the height that it takes.
+float notice_box(const ImRect& world, float top, float align, const std::string& words, draw::Rgba colour) {
+  const float wrap = std::min(world.GetWidth() - pt(60), pt(560));
+  const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap) + pt(20, 12);
+  const ImVec2 low = ImFloor({world.Min.x + pt(10) + (world.GetWidth() - pt(20) - size.x) * align, top});
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->AddRectFilled(low, low + size, packed(draw::blended(tone::panel, colour, 0.1)), pt(6));
+  list->AddRect(low, low + size, packed(draw::faded(colour, 0.55)), pt(6));
+  list->AddText(nullptr, 0, low + pt(10, 6), packed(tone::text), words.c_str(), nullptr, wrap);
+  return size.y + pt(6);
+}
+
+std::string score_line(const Sandbox& sandbox) {
+  const Player player = find_player(sandbox);
+  if (!player.has_listener) return "";
+  const std::string score = "Score " + draw::short_text(sandbox.state().score);
+  if (player.index < 0) return score + "   ·   Game over: R restarts";
+  const double health = sandbox.stage().critter(player.index).health();
+  return health == unlimited ? score : score + "   ·   Health " + draw::short_text(health);
+}
+
+/// The newest message, for a few seconds after it comes.
+std::string fresh_message(const Sandbox& sandbox) {
+  static int reports_seen = 0;
+  static double seen_at = 0;
+  if (std::exchange(reports_seen, sandbox.reports()) != sandbox.reports()) seen_at = ImGui::GetTime();
+  const bool is_fresh = !sandbox.messages().empty() && ImGui::GetTime() - seen_at < 6;
+  return is_fresh ? sandbox.messages().back().text : "";
+}
+
+}  // namespace
+
+void notices(Workbench& bench, const ImRect& world) {
+  const Sandbox& sandbox = bench.sandbox();
+  float top = world.Min.y + pt(10);
+  if (const std::string score = score_line(sandbox); !score.empty()) top += notice_box(world, top, 0, score, tone::dim);
+  const std::string message = fresh_message(sandbox);
+  if (!sandbox.fault().empty()) {
+    const std::string advice = "\nPaused on the last good state. Change a value and resume, or press R.";
+    top += notice_box(world, top, 0.5F, sandbox.fault() + advice, tone::bad);
+  }
+  if (!message.empty() && message != sandbox.fault()) notice_box(world, top, 0.5F, message, tone::warning);
+}
+
+}  // namespace feelforce::ui

@@ -1,0 +1,163 @@
+#include <fmt/format.h>
+
+#include "scene/catalogue.hpp"
+#include "ui/bindings.hpp"
+#include "ui/control_rows.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/probe.hpp"
+#include "ui/slider.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+bool toolbar_is_roomy() { return ImGui::GetWindowWidth() >= pt(1220); }
+
+/// Starts the next control, with its name if there is room.
+void toolbar_label(std::string_view name) {
+  ImGui::SameLine(0, pt(toolbar_is_roomy() ? 14 : 6));
+  if (!toolbar_is_roomy()) return;
+  ImGui::Dummy({text_size(name).x, pt(28)});
+  text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), name, tone::dim);
+  ImGui::SameLine();
+}
+
+/// Narrower in a small window.
+float toolbar_width(float points) {
+  return std::floor(pt(points) * ImClamp((ImGui::GetWindowWidth() - pt(350)) / pt(610), 0.4F, 1.0F));
+}
+
+void scene_chooser(Workbench& bench) {
+  // The user's own file stays on the list while they look at the others.
+  static std::string own_file;
+  const Source& source = bench.sandbox().scene().source();
+  if (!source.file.empty()) own_file = source.name;
+  std::vector<Choice> choices;
+  if (!own_file.empty()) choices.push_back({own_file});
+  for (const std::string& name : builtin_scene_names()) choices.push_back({name});
+  const std::string shown = source.file.empty() ? source.name : source.file.filename().string();
+  if (const auto name = chooser("scene", shown, choices, toolbar_width(140))) {
+    bench.later([&bench, name] { bench.sandbox().open(*name); });
+  }
+  tip("Open a scene. [ and ] go through the built-in ones.");
+}
+
+void speed_slider(Sandbox& sandbox) {
+  const double usual = sandbox.scene().presentation().speed;
+  const ParamInfo info{.unit = "×", .range = {usual / 16, usual * 16}, .is_logarithmic = true};
+  if (const auto speed = slider("speed", info, Value::of_number(sandbox.speed), toolbar_width(72))) {
+    if (speed->is(Value::Type::number) && speed->number > 0 && speed->number < 1e30) {
+      sandbox.speed = speed->number;
+    } else {
+      sandbox.report("The speed must be a positive number.");
+    }
+  }
+  tip("Simulated seconds for each real one. It never changes the result.", "+ and − double and halve it.");
+}
+
+/// The policy of the critters that steer, or "mixed".
+std::string common_policy(const Model& model) {
+  std::string common;
+  for (const Group& group : model.groups) {
+    const Blend& blend = group.traits->blend;
+    if (blend.members.empty()) continue;
+    if (!common.empty() && common != blend.policy_name) return "mixed";
+    common = blend.policy_name;
+  }
+  return common.empty() ? model.groups.back().traits->blend.policy_name : common;
+}
+
+void policy_chooser(Workbench& bench) {
+  std::vector<Choice> choices;
+  for (const auto& policy : policies()) choices.push_back({policy->name, policy->help});
+  const std::string current = common_policy(bench.sandbox().model());
+  if (const auto name = chooser("policy", current, choices, toolbar_width(124))) {
+    bench.edit({"kind.*.policy", Value::of_text(*name)});
+  }
+  tip("How every critter shares max_force among its steering forces.", "Each kind's own is in the left panel.");
+  probe::fact("policy", current);
+}
+
+void sim_control(Workbench& bench, std::string_view key, float points) {
+  for (const Control& control : controls_of(bench.sandbox().scene(), "sim")) {
+    if (control.info.name == key) control_editor(bench, control, toolbar_width(points));
+  }
+}
+
+void shown_menu(Pane& pane) {
+  using draw::Shown;
+  static const std::vector<std::pair<std::string, bool Shown::*>> figures{
+      {"Forces", &Shown::forces},
+      {"Forces on other critters", &Shown::others_forces},
+      {"Net force", &Shown::net},
+      {"Velocity", &Shown::velocity},
+      {"Targets and probes", &Shown::notes},
+      {"Trails", &Shown::trails},
+      {"Wind", &Shown::field},
+      {"Contacts", &Shown::contacts},
+      {"Names", &Shown::names},
+      {"Grid", &Shown::grid}};
+  if (icon_button("show", Icon::eye, "Choose what is drawn")) ImGui::OpenPopup("show");
+  const ImVec2 corner = ImGui::GetItemRectMax() + pt(0, 4);
+  if (!ImGui::IsPopupOpen("show")) return;
+  ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {1, 0});
+  if (!ImGui::BeginPopup("show")) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, pt(7, 3));
+  for (const auto& [name, flag] : figures) {
+    bool toggle = tick_box("show " + name, pane.shown.*flag);
+    ImGui::SameLine();
+    toggle = hot_area(name, {pt(170), ImGui::GetFrameHeight()}) || toggle;
+    text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), name);
+    if (toggle) pane.shown.*flag = !(pane.shown.*flag);
+  }
+  heading("Length of arrows");
+  const ParamInfo info{.unit = "×", .range = {0.1, 10}, .is_logarithmic = true};
+  const auto size = slider("arrow-size", info, Value::of_number(pane.arrow_size), pt(192));
+  if (size && size->number > 0) pane.arrow_size = ImClamp(size->number, 1e-6, 1e6);
+  ImGui::PopStyleVar();
+  ImGui::EndPopup();
+}
+
+}  // namespace
+
+void binding_button(Workbench& bench, const std::string& name, Icon icon, bool is_on) {
+  const Binding& binding = binding_named(name);
+  if (icon_button(name, icon, fmt::format("{}  ({})", binding.help, binding.keys), is_on)) {
+    bench.later([&bench, &binding] { binding.act(bench); });
+  }
+}
+
+void toolbar(Workbench& bench) {
+  Sandbox& sandbox = bench.sandbox();
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{pt(7), (pt(28) - ImGui::GetFontSize()) / 2});
+  scene_chooser(bench);
+  ImGui::SameLine(0, pt(12));
+  binding_button(bench, "pause", sandbox.paused ? Icon::play : Icon::pause, sandbox.paused);
+  ImGui::SameLine(0, pt(3));
+  binding_button(bench, "step", Icon::step);
+  ImGui::SameLine(0, pt(3));
+  binding_button(bench, "restart", Icon::restart);
+  toolbar_label("Speed");
+  speed_slider(sandbox);
+  toolbar_label("Integrator");
+  sim_control(bench, "integrator", 160);
+  toolbar_label("dt");
+  sim_control(bench, "dt", 84);
+  toolbar_label("Policy");
+  policy_chooser(bench);
+
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - 5 * pt(28) - 4 * pt(3) - pt(10)));
+  binding_button(bench, "frame", Icon::frame);
+  ImGui::SameLine(0, pt(3));
+  binding_button(bench, "follow", Icon::follow, bench.main.followed() >= 0);
+  ImGui::SameLine(0, pt(3));
+  shown_menu(bench.main);
+  ImGui::SameLine(0, pt(3));
+  binding_button(bench, "overlay", Icon::cube, bench.layout.overlay);
+  ImGui::SameLine(0, pt(3));
+  binding_button(bench, "help", Icon::help, bench.layout.help);
+  ImGui::PopStyleVar();
+}
+
+}  // namespace feelforce::ui

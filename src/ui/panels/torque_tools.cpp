@@ -1,0 +1,128 @@
+// The controls and numbers of a rigid body, shared by the overlay and the inspector.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "draw/solids.hpp"
+#include "sim/force.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/probe.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+/// Gives the body another shape, and moves the pushes that were on its surface to the new one.
+void reshape_body(Pane& pane, const std::string& shape) {
+  Sandbox& sandbox = pane.sandbox;
+  if (!pane.shows_torque()) return;
+  const std::string table = sandbox.stage().critter(sandbox.selected_index()).group().path();
+  if (!sandbox.apply({table + ".shape", Value::of_text(shape)})) return;
+  const Stage stage = sandbox.stage();
+  const Critter body = stage.critter(sandbox.selected_index());
+  std::vector<Edit> edits;
+  for (const draw::Push& push : pane.pushes()) {
+    if (is_zero(push.lever) || !push.point_turns) continue;
+    const Vec surface = draw::nearest_on_surface(body, glm::conjugate(body.orientation()) * push.lever);
+    edits.push_back(push.lever_edit(body, body.orientation() * surface));
+  }
+  sandbox.apply(edits);
+}
+
+/// Another push, on the far side from the last and against it, which makes a couple.
+Edit new_push(const Critter& body, const std::vector<draw::Push>& pushes) {
+  const auto& forces = body.traits().forces;
+  std::string name;
+  for (int number = 2; name.empty(); ++number) {
+    name = fmt::format("push-{}", number);
+    if (std::ranges::any_of(forces, [&](const auto& force) { return force->name == name; })) name.clear();
+  }
+  Vec lever = body.orientation() * draw::nearest_on_surface(body, x_axis * (2 * draw::outer_radius(body)));
+  Vec force = y_axis * body.mass();
+  if (pushes.size() % 2 == 1) {
+    lever = -pushes.back().lever;
+    force = -pushes.back().force;
+  } else if (!pushes.empty()) {
+    const Vec aside = rotation(Vec{0.3, 1, 0.5} * static_cast<double>(pushes.size())) * z_axis;
+    lever = body.orientation() * draw::nearest_on_surface(body, aside * (2 * draw::outer_radius(body)));
+    force = left_of(unit(lever)) * length(pushes.back().force);
+  }
+  const draw::Push blank{.point_turns = true};
+  Value table = Value::of_table();
+  table.set("type", Value::of_text("push"));
+  table.set("name", Value::of_text(name));
+  table.set("force", blank.force_edit(body, force).value);
+  table.set("point", blank.lever_edit(body, lever).value);
+  return {body.group().path() + ".forces." + name, table};
+}
+
+std::string solid_name(const Shape& shape) {
+  if (shape.type == Shape::Type::box) return "box";
+  return shape.type == Shape::Type::cylinder ? "cylinder" : "sphere";
+}
+
+}  // namespace
+
+void torque_tools(Workbench& bench, Pane& pane, const std::string& id) {
+  const Stage stage = pane.sandbox.stage();
+  const Critter body = stage.critter(pane.sandbox.selected_index());
+  const std::vector<draw::Push> pushes = pane.pushes();
+  const float width = std::min(std::floor((ImGui::GetContentRegionAvail().x - 2 * pt(22) - 3 * pt(4)) / 2), pt(130));
+
+  const std::string shape = solid_name(body.traits().shape);
+  if (const auto chosen = chooser(id + ":shape", shape, {{"sphere"}, {"box"}, {"cylinder"}}, width)) {
+    bench.later([&pane, chosen] { reshape_body(pane, *chosen); });
+  }
+  tip("The body's shape, which sets its moments of inertia.");
+  probe::fact(id + ":shape", shape);
+  probe::fact(id + ":pushes", std::to_string(pushes.size()));
+
+  const draw::Push* active = pushes.empty() ? nullptr : &pushes[std::min(pane.active_push, pushes.size() - 1)];
+  if (active != nullptr) {
+    ImGui::SameLine(0, pt(4));
+    const std::vector<Choice> effects{{"complete", "It moves and turns the body."},
+                                      {"thrust", "It only moves the body, as if it acted at the centre."},
+                                      {"rotation", "It only turns the body."}};
+    if (const auto chosen = chooser(id + ":effect", active->effect, effects, width)) {
+      bench.edit(pane, {{active->path + ".effect", Value::of_text(*chosen)}});
+    }
+    tip("What the force that you last touched does to the body.");
+  }
+  ImGui::SameLine(0, pt(4));
+  if (icon_button(id + ":add", Icon::plus, "Add a force", false, 22)) {
+    bench.edit(pane, {new_push(body, pushes)});
+    pane.active_push = pushes.size();
+  }
+  if (active == nullptr) return;
+  ImGui::SameLine(0, pt(4));
+  if (icon_button(id + ":remove", Icon::minus, "Remove the force that you last touched", false, 22)) {
+    bench.edit(pane, {{active->path, {}}});
+    pane.active_push = 0;
+  }
+}
+
+void torque_readings(const Pane& pane, const std::string& id, bool in_full) {
+  const Sandbox& sandbox = pane.sandbox;
+  const Stage stage = sandbox.stage();
+  const Critter body = stage.critter(sandbox.selected_index());
+  const WithFace face(Face::small);
+  const auto row = [&](const char* symbol, const char* name, const Vec& vector, const char* unit, draw::Rgba colour) {
+    const std::string size = draw::reading_text(length(vector), unit);
+    reading(in_full ? fmt::format("{}  {}", symbol, name) : symbol, size, colour);
+    tip(name, fmt::format("({}) {}, in world axes", draw::vector_text(vector, 3), unit));
+    if (probe::is_on()) probe::fact(id + ":" + name, fmt::format("{}", length(vector)));
+  };
+  const std::vector<draw::Push> pushes = pane.pushes();
+  if (!pushes.empty()) {
+    const draw::Push& push = pushes[std::min(pane.active_push, pushes.size() - 1)];
+    row("F", "force", push.force, "N", sandbox.palette().of(*body.traits().forces[push.index]));
+    row("r", "lever arm", push.lever, "m", draw::ink::lever);
+  }
+  const auto rows = sandbox.explanation().rows_of(body.index(), body.traits());
+  row("τ", "torque", draw::net_torque(body.traits(), rows), "N·m", draw::ink::torque);
+  row("ω", "spin", body.spin(), "rad/s", draw::ink::spin);
+  row("L", "angular momentum", draw::angular_momentum_of(body), "kg·m²/s", draw::ink::momentum);
+  if (in_full) reading("I  inertia", draw::vector_text(body.inertia(), 3) + " kg·m²");
+}
+
+}  // namespace feelforce::ui

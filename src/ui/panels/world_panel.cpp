@@ -1,0 +1,50 @@
+// The middle of the window: the scene's description, the world, and what lies over it.
+#include "ui/panels/panels.hpp"
+#include "ui/pointer.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+/// Shows the title and description at the top of `room`, and returns their height.
+float about_banner(Workbench& bench, const ImRect& room) {
+  const Scene& scene = bench.sandbox().scene();
+  const Presentation& presentation = scene.presentation();
+  const ImVec2 padding = pt(14, 8);
+  const float wrap = std::min(room.GetWidth() - 2 * padding.x - pt(10), pt(1100));
+  const float wanted = ImGui::CalcTextSize(presentation.about.c_str(), nullptr, false, wrap).y + 2 * padding.y + pt(26);
+  const float height = std::floor(std::min(wanted, room.GetHeight() * 0.3F));
+  begin_region("about", {room.Min, {room.Max.x, room.Min.y + height - 1}}, padding, true);
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x - pt(20), pt(20)});
+  {
+    const WithFace face(Face::bold);
+    text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+            presentation.title.empty() ? scene.source().name : presentation.title);
+  }
+  ImGui::SameLine(0, 0);
+  if (icon_button("close-about", Icon::close, "Hide the description  (I)", false, 20)) bench.layout.about = false;
+  ImGui::PushTextWrapPos(padding.x + wrap);
+  text(presentation.about, draw::blended(tone::dim, tone::text, 0.5));
+  ImGui::PopTextWrapPos();
+  ImGui::EndChild();
+  const ImVec2 seam{room.Min.x, room.Min.y + height - 1};
+  ImGui::GetWindowDrawList()->AddRectFilled(seam, {room.Max.x, seam.y + 1}, packed(tone::seam));
+  return height;
+}
+
+}  // namespace
+
+void world_panel(Workbench& bench) {
+  ImRect world(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize());
+  const Layout& layout = bench.layout;
+  if (layout.panels && layout.about && !bench.sandbox().scene().presentation().about.empty()) {
+    world.Min.y += about_banner(bench, world);
+  }
+  ImGui::SetCursorScreenPos(world.Min);
+  world_canvas(bench, bench.main, "world", world.GetSize());
+  legend(bench.main, world);
+  notices(bench, world);
+  if (layout.overlay && bench.overlay) torque_overlay(bench, world);
+}
+
+}  // namespace feelforce::ui

@@ -1,0 +1,23 @@
+// The ways into the window from outside ui/.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "ui/workbench.hpp"
+
+namespace feelforce::ui {
+
+/// There is no screen to put a window on.
+class NoDisplay : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Shows the window until the user closes it.
+void run_window(Workbench& bench);
+
+/// The whole window as the bytes of a PNG file. `prepare` runs once there is known to be a display.
+std::string photograph(Workbench& bench, int width, int height, const std::function<void()>& prepare);
+
+}  // namespace feelforce::ui
