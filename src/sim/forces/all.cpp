@@ -19,8 +19,11 @@ std::vector<ForceType> engine_forces() {
   FORCE(push_force);
 
   FORCE(seek_force);
+  FORCE(flee_force);
+  FORCE(arrive_force);
   FORCE(evade_force);
   FORCE(evade_bullet_force);
+  FORCE(wander_force);
   FORCE(separation_force);
   FORCE(alignment_force);
   FORCE(cohesion_force);

@@ -1,8 +1,53 @@
+// From the velocity that a behaviour wants to the force that it asks for.
 #pragma once
+
+#include <algorithm>
 
 #include "sim/force.hpp"
 
 namespace feelforce {
+
+/// The `intensity` of a force that corrects a velocity.
+inline Param gain_param(double& intensity) {
+  return param::number("intensity", intensity, "kg/s", {0, 10}, "How quickly it corrects its velocity.");
+}
+
+inline Param slow_radius_param(double& slow_radius) {
+  return param::number("slow_radius", slow_radius, "m", {0.2, 20}, "It starts to slow down this far away.").positive();
+}
+
+/// Reynolds's rule: gain × (desired − velocity).
+inline Vec steer_to(const Self& self, const Vec& desired, double gain) {
+  self.note_arrow("desired velocity", self.position(), self.position() + desired);
+  return gain * (desired - self.velocity());
+}
+
+/// The velocity that slows to nothing at the end of `offset`.
+inline Vec arrival(const Self& self, const Vec& offset, double slow_radius) {
+  return offset * (self.max_speed() / std::max(slow_radius, length(offset)));
+}
+
+/// The rate, in 1/s, that takes half of a velocity off in one think. At twice this a brake would reverse it.
+inline double quickest_rate(const Critter& self) {
+  return 0.5 / (self.world().dt() * static_cast<double>(std::max<std::int64_t>(1, self.traits().think_every)));
+}
+
+/// The speed of a behaviour that need not hurry.
+class Cruise {
+ public:
+  Param param() {
+    return param::number("speed", speed_, "m/s", {0, 20}, "How fast it wants to go. Default: its max_speed.")
+        .non_negative()
+        .optional();
+  }
+
+  bool needs_max_speed() const { return speed_ == unlimited; }
+  double of(const Traits& traits) const { return std::min(speed_, traits.max_speed); }
+  double of(const Critter& self) const { return of(self.traits()); }
+
+ private:
+  double speed_ = unlimited;
+};
 
 /// How a desired velocity becomes a force. Engines differ, and tuned values only carry over within one style.
 class Style {
@@ -18,9 +63,7 @@ class Style {
   /// The desired velocity is `speed` along the unit vector `direction`.
   Vec force(const Self& self, const Vec& direction, double speed, double intensity) const {
     if (form_ == Form::direct) return intensity * self.mass() * direction;
-    const Vec desired = speed * direction;
-    self.note_arrow("desired velocity", self.position(), self.position() + desired);
-    const Vec change = desired - self.velocity();
+    const Vec change = steer_to(self, speed * direction, 1);
     return form_ == Form::reynolds ? intensity * change : intensity * self.mass() * unit(change);
   }
 

@@ -1,0 +1,63 @@
+// Reynolds, "Steering behaviors for autonomous characters" (1999).
+#include <algorithm>
+
+#include "sim/forces/style.hpp"
+#include "sim/registry.hpp"
+
+namespace feelforce {
+namespace {
+
+class Arrive final : public SteeringForce<Arrive> {
+ public:
+  Params params() override {
+    return {
+        param::target("target", target_, "Where to stop.").required(),
+        gain_param(intensity),
+        slow_radius_param(slow_radius_),
+        param::number("stop_radius", stop_radius_, "m", {0, 3}, "This close, it only brakes. 0: never.").non_negative(),
+        style_.param(),
+    };
+  }
+
+  void prepare(const Model& /*model*/, const Traits& traits) override {
+    if (style_.needs_speed()) need_max_speed(traits);
+  }
+
+  Vec formula(const Self& self) const {
+    const auto target = aim(self, target_);
+    if (!target) return {};
+    const Vec place = self.position() + target->offset;
+    self.note_point("target", place);
+    self.note_circle("slow radius", place, slow_radius_);
+    if (stop_radius_ > 0) self.note_circle("stop radius", place, stop_radius_);
+
+    const double distance = length(target->offset);
+    const Vec towards = unit(target->offset, distance);
+    if (distance < stop_radius_) return intensity == 0 ? Vec{} : brake(self, towards, target->velocity);
+    return style_.force(self, towards, self.max_speed() * std::min(1.0, distance / slow_radius_), intensity);
+  }
+
+  Response response(const Traits& traits) const override {
+    return style_.response(intensity, traits.max_speed / slow_radius_);
+  }
+
+ private:
+  /// Asking for nothing would let it coast out of the far side, and so would a weak gain. This rate stops it from top
+  /// speed within the radius. It keeps up with a target that is leaving, or it would stop and start at the rim.
+  Vec brake(const Self& self, const Vec& towards, const Vec& target_velocity) const {
+    const double rate = std::min(self.max_speed() / stop_radius_, quickest_rate(self));
+    const Vec keeping_up = towards * std::max(0.0, glm::dot(target_velocity, towards));
+    return self.mass() * rate * (keeping_up - self.velocity());
+  }
+
+  Target target_;
+  Style style_;
+  double slow_radius_ = 5;
+  double stop_radius_ = 0;
+};
+
+}  // namespace
+
+ForceType arrive_force() { return force_type<Arrive>("arrive", "Heads for a target, and slows to a stop on it."); }
+
+}  // namespace feelforce

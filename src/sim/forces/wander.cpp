@@ -1,0 +1,74 @@
+// Reynolds, "Steering behaviors for autonomous characters" (1999): seek a point that drifts round a circle ahead.
+#include "sim/forces/geometry.hpp"
+#include "sim/forces/remember.hpp"
+#include "sim/forces/style.hpp"
+#include "sim/registry.hpp"
+
+namespace feelforce {
+namespace {
+
+class Wander final : public SteeringForce<Wander> {
+ public:
+  Params params() override {
+    return {
+        gain_param(intensity),
+        param::number("distance", distance_, "m", {0, 10}, "How far ahead the circle is.").non_negative(),
+        param::number("radius", radius_, "m", {0, 5}, "The circle's. Larger makes sharper turns.").non_negative(),
+        param::number("jitter", jitter_, "rad/√s", {0, 6}, "The spread of the point's drift after one second.")
+            .non_negative(),
+        cruise_.param(),
+    };
+  }
+
+  void prepare(const Model& /*model*/, const Traits& traits) override {
+    if (cruise_.needs_max_speed()) need_max_speed(traits);
+  }
+
+  int memory_size() const override { return 6; }
+  bool decides() const override { return true; }
+
+  /// The point is kept in world axes and carried round with each turn. Body axes would do in 2D, but in 3D a heading
+  /// does not fix them, and every rule for choosing them spins wildly about some direction.
+  void decide(Decision& decision) const override {
+    const Self& self = decision.self;
+    const Vec before = recall_vector(self, memory_at + heading_at);
+    const Vec spoke = is_zero(before)
+                          ? self.heading()
+                          : rotation(turn_between(before, self.heading())) * recall_vector(self, memory_at + spoke_at);
+    remember_vector(decision.memory, spoke_at, unit(rotation(drift(self)) * spoke));
+    remember_vector(decision.memory, heading_at, self.heading());
+  }
+
+  Vec formula(const Self& self) const {
+    const Vec centre = distance_ * self.heading();
+    const Vec point = centre + radius_ * recall_vector(self, memory_at + spoke_at);
+    self.note_circle("wander circle", self.position() + centre, radius_);
+    self.note_point("target", self.position() + point);
+    return steer_to(self, cruise_.of(self) * unit(point), intensity);
+  }
+
+  Response response(const Traits& /*traits*/) const override { return {.damping = intensity}; }
+
+ private:
+  static constexpr int spoke_at = 0;  ///< The unit vector from the circle's centre to the point.
+  static constexpr int heading_at = 3;
+
+  /// The variances of a random walk add up, so only steps in proportion to √dt spread alike at every dt.
+  Vec drift(const Self& self) const {
+    Random random = self.random(key);
+    Vec draws{0, 0, random.normal()};
+    if (self.world().dimensions() == 3) draws = {random.normal(), random.normal(), draws.z};
+    return draws * (jitter_ * std::sqrt(self.world().dt()));
+  }
+
+  Cruise cruise_;
+  double distance_ = 3;
+  double radius_ = 1;
+  double jitter_ = 1.5;
+};
+
+}  // namespace
+
+ForceType wander_force() { return force_type<Wander>("wander", "Roams in smooth random curves."); }
+
+}  // namespace feelforce
