@@ -122,7 +122,11 @@ class ScreenshotJob {
       if (!sandbox.step()) return;
       was_interrupted_ = !progress.update(static_cast<double>(done) / static_cast<double>(done + left));
     }
-    if (bench.overlay) bench.overlay->sandbox.advance(0.25, 1);
+    // The overlay's body has been turning for as long, within reason.
+    const double watched = std::min(sandbox.state().time() / sandbox.speed, 60.0);
+    for (bool goes = bench.overlay.has_value(); goes && bench.overlay->sandbox.state().time() < watched;) {
+      goes = bench.overlay->sandbox.step();
+    }
     if (!select(sandbox)) throw InputError(fmt::format("--select: no critter called \"{}\" is alive then", *select_));
   }
 

@@ -48,8 +48,20 @@ Vec net_force(const Traits& traits, std::span<const ForceRow> rows) {
   return sum;
 }
 
+void paint_links(const Painter& painter, const Subject& subject) {
+  for (int index = 0; index < std::min(subject.stage.state.count(), 2000); ++index) {
+    const Critter critter = subject.stage.critter(index);
+    for (const auto& force : critter.traits().forces) {
+      if (!force->enabled || !force->type.starts_with("spring") || force->targets.empty()) continue;
+      if (const auto end = aim(critter, *force->targets[0])) {
+        painter.under.line(critter.position(), critter.position() + end->offset, 1.4, faded(ink::wall, 0.7));
+      }
+    }
+  }
+}
+
 void paint_others_forces(const Painter& painter, const Subject& subject) {
-  const double longest = 140 * painter.point();
+  const double longest = 100 * painter.point();
   const double opacity = subject.selected == nobody ? 0.9 : 0.55;
   for (int index = 0; index < subject.stage.state.count(); ++index) {
     const Critter critter = subject.stage.critter(index);

@@ -41,7 +41,7 @@ std::optional<std::size_t> wall_at(const Model& model, const Camera& camera, con
   return std::nullopt;
 }
 
-void frame_all(const Stage& stage, Camera& camera) {
+void frame_all(const Stage& stage, Camera& camera, bool with_box) {
   Vec low{unlimited};
   Vec high{-unlimited};
   const auto include = [&](const Vec& centre, const Vec& half) {
@@ -49,17 +49,20 @@ void frame_all(const Stage& stage, Camera& camera) {
     high = glm::max(high, centre + half);
   };
   for (int index = 0; index < stage.state.count(); ++index) {
-    include(stage.motion.position[index], Vec{4 * outer_radius(stage.critter(index))});
+    include(stage.motion.position[index], Vec{2 * outer_radius(stage.critter(index))});
   }
   for (const Wall& wall : stage.model.walls) include((wall.from + wall.to) / 2.0, glm::abs(wall.to - wall.from) / 2.0);
   for (const Path& path : stage.model.paths) {
     for (const Vec& point : path.points) include(point, {});
   }
-  if (stage.model.world.edges != Bounds::Edges::open || !(high.x > low.x)) include({}, stage.model.world.size / 2.0);
+  if (with_box || stage.model.world.edges != Bounds::Edges::open || !(high.x > low.x))
+    include({}, stage.model.world.size / 2.0);
 
+  // Where nothing holds the critters in, they need room to move.
+  const double margin = with_box || stage.model.world.edges != Bounds::Edges::open ? 1.08 : 1.5;
   const Vec size = glm::clamp(high - low, 1e-6, 1e24);
   camera.centre = low / 2.0 + high / 2.0;
-  camera.extent = camera.is_3d() ? glm::dvec2{length(size)} : glm::dvec2{size} * 1.08;
+  camera.extent = camera.is_3d() ? glm::dvec2{length(size)} : glm::dvec2{size} * margin;
   if (!camera.is_3d()) camera.centre.z = 0;
 }
 

@@ -14,7 +14,7 @@ bool is_on_handle(const Camera& camera, const Pixel& pixel, const Vec& point);
 int critter_at(const Stage& stage, const Camera& camera, const Pixel& pixel);
 std::optional<std::size_t> wall_at(const Model& model, const Camera& camera, const Pixel& pixel);
 
-/// Fits every critter and wall in the view, and the world's edges if it has any.
-void frame_all(const Stage& stage, Camera& camera);
+/// Fits every critter and wall in the view, and the world's box if it has edges or `with_box`.
+void frame_all(const Stage& stage, Camera& camera, bool with_box = false);
 
 }  // namespace feelforce::draw

@@ -54,6 +54,8 @@ void paint_grid(const Painter& painter, double height);
 void paint_scenery(const Painter& painter, const Subject& subject);
 /// The wind of the selected critter's drag and vortex forces; with none selected, of the first that has any.
 void paint_field(const Painter& painter, const Subject& subject);
+/// A line for each spring and rod.
+void paint_links(const Painter& painter, const Subject& subject);
 void paint_critters(const Painter& painter, const Subject& subject);
 void paint_names(const Painter& painter, const Subject& subject);
 void paint_contacts(const Painter& painter, const Subject& subject);

@@ -13,11 +13,6 @@
 namespace feelforce::ui {
 namespace {
 
-std::optional<Value> as_text_value(const std::optional<std::string>& text) {
-  if (!text) return std::nullopt;
-  return Value::of_text(*text);
-}
-
 std::string plain_text(const Value& value) {
   if (value.is(Value::Type::none)) return "";
   return value.is(Value::Type::text) ? value.text : to_text(value);
@@ -49,6 +44,7 @@ std::optional<Value> edit_components(const Control& control, float width) {
   ParamInfo part = control.info;
   part.is_optional = false;
   if (part.type == ParamType::rotation) part.range = {-1, 1};
+  if (control.value.items.size() > 2 && part.unit.size() > 3) part.unit.clear();  // The tooltip has it.
   const auto count = static_cast<float>(control.value.items.size());
   const float each = std::floor((width - pt(3) * (count - 1)) / count);
   std::optional<Value> changed;
@@ -62,6 +58,16 @@ std::optional<Value> edit_components(const Control& control, float width) {
   }
   ImGui::EndGroup();
   return changed;
+}
+
+std::optional<Value> edit_choice(const Control& control, const Model& model, float width) {
+  // No name has brackets.
+  const std::string unset = "(default)";
+  std::vector<Choice> choices = choices_for(control.info, model);
+  if (control.info.type != ParamType::choice && !control.info.is_required) choices.insert(choices.begin(), {unset});
+  const auto chosen = chooser(control.path, control.value.text.empty() ? unset : control.value.text, choices, width);
+  if (!chosen) return std::nullopt;
+  return *chosen == unset ? Value{} : Value::of_text(*chosen);
 }
 
 /// As it would be written in the file.
@@ -108,8 +114,7 @@ std::optional<Value> edit_value(Workbench& bench, const Control& control, float 
     case ParamType::choice:
     case ParamType::kind:
     case ParamType::path:
-      return as_text_value(
-          chooser(control.path, value.text, choices_for(control.info, bench.sandbox().model()), width));
+      return edit_choice(control, bench.sandbox().model(), width);
     case ParamType::colour:
       return edit_colour(bench, control, width);
     case ParamType::number:
@@ -158,8 +163,9 @@ void control_editor(Workbench& bench, const Control& control, float width) {
 void control_row(Workbench& bench, const Control& control) {
   const float room = ImGui::GetContentRegionAvail().x;
   const float height = ImGui::GetFrameHeight();
+  const bool has_components = control.info.type != ParamType::points && control.info.type != ParamType::target;
   // Editors line up however far a row is indented. Three or four numbers need some of the name's room.
-  const float share = control.value.items.size() > 2 && control.info.type != ParamType::points ? 0.66F : 0.54F;
+  const float share = control.value.items.size() > 2 && has_components ? 0.66F : 0.54F;
   const float editor = std::floor((room + ImGui::GetCursorPosX() - pt(12)) * share);
   const bool is_changed = bench.sandbox().is_changed(control.path);
 

@@ -21,7 +21,8 @@ void Pane::refresh(double elapsed) {
 void Pane::reset_view() {
   camera = {};
   if (sandbox.model().world.dimensions() == 3) camera.orbit(0.55, 0.38);
-  draw::frame_all(sandbox.stage(), camera);
+  const Value* world = sandbox.scene().document().find("world");
+  draw::frame_all(sandbox.stage(), camera, world != nullptr && world->find("size") != nullptr);
   follow.clear();
   active_push = 0;
   grip = {};
@@ -91,10 +92,11 @@ draw::Picture Pane::picture() const {
   if (shown.field) draw::paint_field(painter, subject);
   draw::paint_scenery(painter, subject);
   if (shown.trails) sandbox.trails().paint(painter, stage, sandbox.selected());
+  if (!shows_torque()) draw::paint_links(painter, subject);
   draw::paint_critters(painter, subject);
   if (shown.contacts) draw::paint_contacts(painter, subject);
   if (shown.forces && shown.others_forces) draw::paint_others_forces(painter, subject);
-  if (shown.notes) draw::paint_notes(painter, subject);
+  if (shown.notes && !shows_torque()) draw::paint_notes(painter, subject);
   if (shows_torque()) {
     draw::paint_torque(painter, subject, pushes(), active_push);
   } else {

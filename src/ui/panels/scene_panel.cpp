@@ -72,7 +72,7 @@ void part_rows(Workbench& bench, const Part& part, const Group& group, draw::Rgb
 
 void parts_of_group(Workbench& bench, const Group& group) {
   const Traits& traits = *group.traits;
-  if (!traits.forces.empty()) heading("Forces, in order of priority");
+  if (!traits.forces.empty()) heading(traits.blend.members.size() > 1 ? "Forces, in order of priority" : "Forces");
   for (const auto& force : traits.forces) {
     float indent = 0;
     for (int at = force->parent; at >= 0; at = traits.forces[static_cast<std::size_t>(at)]->parent) indent += pt(12);
@@ -106,7 +106,7 @@ void group_section(Workbench& bench, const Group& group, bool starts_open) {
   control_rows(bench, group.path(), group_controls(bench.sandbox(), group), [&](const Control& control) {
     if (is_one_of(control, {"max_speed", "max_force", "policy"})) return !traits.blend.members.empty();
     if (is_one_of(control, {"shape", "size", "length", "spin"})) return traits.is_body();
-    if (is_one_of(control, {"radius", "density"})) return traits.blend.members.empty();
+    if (is_one_of(control, {"radius", "mass"})) return traits.blend.members.empty();
     return is_one_of(control, {"count"});
   });
   parts_of_group(bench, group);
@@ -131,6 +131,14 @@ std::string table_of_selection(const Sandbox& sandbox) {
   return critter.traits().forces.empty() ? critter.group().path() : critter.traits().forces.back()->owner;
 }
 
+/// The kind `bullet` exists in every scene, but most have no use for it.
+bool is_unused_kind(const Sandbox& sandbox, int index) {
+  const Group& group = sandbox.model().group(index);
+  const Value* kinds = sandbox.scene().document().find("kind");
+  const bool is_written = kinds != nullptr && kinds->find(group.name) != nullptr;
+  return group.origin == Group::Origin::kind && !is_written && sandbox.state().births[index] == 0;
+}
+
 }  // namespace
 
 void scene_panel(Workbench& bench) {
@@ -140,7 +148,8 @@ void scene_panel(Workbench& bench) {
   const int first = model.find_group(table_of_selection(bench.sandbox()));
   if (first >= 0) group_section(bench, model.groups[static_cast<std::size_t>(first)], true);
   for (int at = 0; at < std::ssize(model.groups); ++at) {
-    if (at != first) group_section(bench, model.groups[static_cast<std::size_t>(at)], false);
+    if (at != first && !is_unused_kind(bench.sandbox(), at))
+      group_section(bench, model.groups[static_cast<std::size_t>(at)], false);
   }
   heading("Scene");
   table_section(bench, "sim", "Simulation");

@@ -1,0 +1,198 @@
+#include "driver.hpp"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <csignal>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+namespace feelforce::testing {
+namespace {
+
+bool comes_to_hold(const std::function<bool()>& holds) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  while (!holds()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(4));
+  }
+  return true;
+}
+
+/// Xvfb picks a display that is free, and writes its number when it is ready.
+std::string await_display(const ScratchFolder& folder) {
+  std::string number;
+  const bool started = comes_to_hold([&] {
+    std::istringstream log(folder.read("xvfb.log"));
+    while (std::getline(log, number)) {
+      if (!log.eof() && !number.empty() && number.find_first_not_of("0123456789") == std::string::npos) return true;
+    }
+    return false;
+  });
+  if (!started) throw std::runtime_error("Xvfb did not start: " + folder.read("xvfb.log"));
+  return "DISPLAY=:" + number;
+}
+
+std::vector<std::string> preceded_by(const std::string& first, std::vector<std::string> words) {
+  words.insert(words.begin(), first);
+  return words;
+}
+
+}  // namespace
+
+Process::Process(const std::vector<std::string>& settings, const std::vector<std::string>& command,
+                 const std::filesystem::path& log) {
+  std::vector<std::string> words{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"};
+  words.insert(words.end(), settings.begin(), settings.end());
+  words.insert(words.end(), command.begin(), command.end());
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  id_ = fork();
+  if (id_ < 0) throw std::runtime_error("cannot start " + command[0]);
+  if (id_ > 0) return;
+  const int file = open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  dup2(file, STDOUT_FILENO);
+  dup2(file, STDERR_FILENO);
+  execvp(pointers[0], pointers.data());
+  _exit(127);
+}
+
+Process::~Process() {
+  if (is_running()) kill(id_, SIGTERM);
+  wait();
+}
+
+bool Process::is_running() {
+  if (id_ > 0 && waitpid(id_, &status_, WNOHANG) == id_) id_ = -1;
+  return id_ > 0;
+}
+
+int Process::wait() {
+  if (id_ > 0) waitpid(id_, &status_, 0);
+  id_ = -1;
+  return WIFEXITED(status_) ? WEXITSTATUS(status_) : -1;
+}
+
+ScratchFolder::ScratchFolder() {
+  std::string name = std::filesystem::temp_directory_path() / "feelforce-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
+  path = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path, ignored);
+}
+
+std::string ScratchFolder::read(const std::string& name) const {
+  std::ostringstream text;
+  text << std::ifstream(path / name, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+std::string ScratchFolder::write(const std::string& name, const std::string& text) const {
+  std::ofstream(path / name, std::ios::binary) << text;
+  return path / name;
+}
+
+WindowDriver::WindowDriver(const std::vector<std::string>& arguments)
+    : server_({}, {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"},
+              folder_.path / "xvfb.log"),
+      display_(await_display(folder_)),
+      program_({display_, "FEELFORCE_SCALE=1", "FEELFORCE_PROBE=" + (folder_.path / "probe").string(),
+                "XDG_CONFIG_HOME=" + folder_.path.string()},
+               preceded_by(FEELFORCE_PROGRAM, arguments), folder_.path / "program.log") {
+  fact("frame");
+  // With no window manager, nothing else gives it the keyboard.
+  send({"search", "--class", "feelforce", "windowfocus"});
+  move_to({640, 715});
+}
+
+void WindowDriver::read_probe() {
+  places_.clear();
+  facts_.clear();
+  std::istringstream lines(folder_.read("probe"));
+  std::string sort;
+  std::string name;
+  std::string value;
+  while (std::getline(lines, sort, '\t') && std::getline(lines, name, '\t') && std::getline(lines, value)) {
+    if (sort == "fact") {
+      facts_[name] = value;
+      continue;
+    }
+    Spot corner;
+    Spot size;
+    std::istringstream(value) >> corner.x >> corner.y >> size.x >> size.y;
+    places_[name] = {corner.x + size.x / 2, corner.y + size.y / 2};
+  }
+}
+
+void WindowDriver::wait_until(const std::string& what, const std::function<bool()>& holds) {
+  const bool held = comes_to_hold([&] {
+    if (!program_.is_running()) throw std::runtime_error("the program ended: " + folder_.read("program.log"));
+    read_probe();
+    return holds();
+  });
+  if (!held) throw std::runtime_error("gave up waiting for " + what);
+}
+
+std::string WindowDriver::fact(const std::string& name) {
+  wait_until("the fact " + name, [&] { return facts_.contains(name); });
+  return facts_.at(name);
+}
+
+Spot WindowDriver::place(const std::string& control) {
+  wait_until("the control " + control, [&] { return shows(control); });
+  return places_.at(control);
+}
+
+void WindowDriver::send(std::vector<std::string> words) {
+  if (Process({display_}, preceded_by("xdotool", std::move(words)), folder_.path / "xdotool.log").wait() != 0) {
+    throw std::runtime_error("xdotool failed: " + folder_.read("xdotool.log"));
+  }
+  // One frame may be under way, the next takes the event in, and the one after makes the change.
+  const double settled = number("frame") + 4;
+  wait_until("the next frames", [&] { return std::stod(facts_.at("frame")) >= settled; });
+}
+
+void WindowDriver::move_to(Spot spot) {
+  send({"mousemove", "--", std::to_string(std::lround(spot.x)), std::to_string(std::lround(spot.y))});
+}
+
+void WindowDriver::click(const std::string& control) {
+  move_to(place(control));
+  send({"mousedown", "1"});
+  send({"mouseup", "1"});
+}
+
+void WindowDriver::drag(Spot from, Spot by, int button) {
+  move_to(from);
+  send({"mousedown", std::to_string(button)});
+  move_to({from.x + by.x / 2, from.y + by.y / 2});
+  move_to({from.x + by.x, from.y + by.y});
+  send({"mouseup", std::to_string(button)});
+}
+
+void WindowDriver::wheel(int notches) {
+  send({"click", "--repeat", std::to_string(std::abs(notches)), "--delay", "1", notches > 0 ? "4" : "5"});
+}
+
+void WindowDriver::choose(const std::string& control, const std::string& entry) {
+  click(control);
+  click(control + "=" + entry);
+}
+
+void WindowDriver::enter(const std::string& control, const std::string& text) {
+  click(control);
+  wait_until("a text box", [&] { return facts_.at("typing") == "true"; });
+  send({"type", "--", text});
+  send({"keydown", "Return"});
+  send({"keyup", "Return"});
+}
+
+}  // namespace feelforce::testing
