@@ -141,6 +141,12 @@ std::uint64_t State::hash() const {
   };
   each_column(*this, mix_column);
   mix_column(memory);
+  for (const Contact& contact : contacts) {
+    // Field by field, since the padding between them holds anything.
+    const auto mix_fields = [&](const auto&... fields) { ((hash = mix_bits(hash, fields)), ...); };
+    mix_fields(contact.a, contact.b, contact.wall, contact.feature, contact.point, contact.normal, contact.impulse,
+               contact.friction_impulse, contact.is_new, contact.held, contact.held_friction);
+  }
   return hash;
 }
 

@@ -48,17 +48,22 @@ struct Input {
   bool has_pointer = false;
 };
 
-/// Two things that touched in the last step.
+/// A point at which two things touched in the last step. The state lists them in order of a, b, wall and feature.
 struct Contact {
-  Id a = nobody;
+  Id a = nobody;          ///< The lower id.
   Id b = nobody;          ///< `nobody` for a wall.
-  std::int64_t wall = 0;  ///< Index in the model's walls; the terrain's segments have other numbers.
+  std::int64_t wall = 0;  ///< Index in the model's walls; the terrain's pieces and the edges have other numbers.
   int feature = 0;        ///< Tells apart the points of one pair.
+  int by_b = 0;           ///< An index of the list: entry k says which contact comes kth in order of b.
   Vec point{};
-  Vec normal{};        ///< From b towards a.
-  double impulse = 0;  ///< Given to a along the normal.
-  double friction_impulse = 0;
-  bool is_new = true;  ///< They did not touch in the step before.
+  Vec normal{};                 ///< From b towards a.
+  double impulse = 0;           ///< Given to a along the normal.
+  double friction_impulse = 0;  ///< Given to a along `left_of(normal)`; in 3D, its size.
+  bool is_new = true;           ///< They did not touch in the step before.
+
+  // The shares of the impulses that bore a load rather than a blow. The next step starts from them.
+  double held = 0;
+  Vec held_friction{};
 };
 
 /// A critter about to join the world.
