@@ -11,7 +11,12 @@ float cover(float outside) { return clamp(0.5 - outside, 0.0, 1.0); }
 void main() {
   float reach = shape.x;
   float size = shape.y;
-  vec2 p = vec2(local.x, abs(local.y));
+#ifdef SPECK
+  vec2 at = (gl_PointCoord * 2.0 - 1.0) * (size + 0.5) * mat2(shape.z, shape.w, -shape.w, shape.z);
+#else
+  vec2 at = local;
+#endif
+  vec2 p = vec2(at.x, abs(at.y));
   vec3 colour = paint.rgb;
 
 #ifdef STROKE
@@ -27,7 +32,7 @@ void main() {
   if (look == 1u) alpha -= 0.88 * cover(outside + 1.2);
 #endif
 
-#ifdef DISC
+#if defined(DISC) || defined(SPECK)
   float outside = length(p) - size;
   float alpha = cover(outside);
   // A dart that points the way it faces.
@@ -40,7 +45,7 @@ void main() {
     colour = mix(colour, vec3(0.055, 0.067, 0.09), 0.7 * hollow);
   }
   if (look == 2u) {
-    vec2 across = (shape.zw * local.x + vec2(-shape.w, shape.z) * local.y) / size;
+    vec2 across = (shape.zw * at.x + vec2(-shape.w, shape.z) * at.y) / size;
     colour = lit(colour, vec3(across.x, -across.y, sqrt(max(1.0 - dot(across, across), 0.0))));
     colour *= 1.0 - 0.45 * pointer * reach;
   }

@@ -1,4 +1,5 @@
-// One quad for each stroke, disc or arrow. The program defines STROKE, DISC or ARROW.
+// One quad for each stroke, disc or arrow. The program defines STROKE, DISC or ARROW; or SPECK, for a disc that is
+// drawn as a point.
 layout(location = 0) in vec3 from;
 layout(location = 1) in vec3 to;
 layout(location = 2) in float size;
@@ -7,6 +8,7 @@ layout(location = 4) in vec4 colour;
 
 uniform vec2 view;
 uniform float opacity;
+uniform float sharpness;  // The framebuffer's pixels to one of the view's.
 
 out vec2 local;          // Pixels along and across the mark, from its start.
 flat out vec4 shape;     // Length, size, and the mark's direction.
@@ -18,11 +20,15 @@ const float depth_bias = 0.0005;
 
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-#ifdef DISC
+#if defined(DISC) || defined(SPECK)
   vec2 along = to.xy;
   float reach = length(along);
   float depth = from.z;
   local = (corner * 2.0 - 1.0) * (size + 1.0);
+#ifdef SPECK
+  local = vec2(0.0);
+  gl_PointSize = 2.0 * (size + 0.5) * sharpness;
+#endif
 #else
   vec2 along = to.xy - from.xy;
   float reach = length(along);

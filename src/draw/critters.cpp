@@ -46,10 +46,14 @@ void paint_critter(const Painter& painter, const Critter& critter, Rgba colour) 
 
 void paint_critters(const Painter& painter, const Subject& subject) {
   const Stage& stage = subject.stage;
+  // At full brightness, a crowd would drown the selected critter's arrows.
+  const double dimming = stage.state.count() > 2000 && subject.selected != nobody ? 0.35 : 0;
   Rgba colour;
   for (int index = 0; index < stage.state.count(); ++index) {
     const int group = stage.state.group[index];
-    if (index == 0 || group != stage.state.group[index - 1]) colour = critter_colour(stage.model, group);
+    if (index == 0 || group != stage.state.group[index - 1]) {
+      colour = blended(critter_colour(stage.model, group), ink::backdrop, dimming);
+    }
     paint_critter(painter, stage.critter(index), colour);
   }
   const int selected = stage.state.index_of(subject.selected);

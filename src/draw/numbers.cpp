@@ -27,6 +27,7 @@ std::string short_text(double value, std::string_view unit) {
 }
 
 std::string reading_text(double value, std::string_view unit) {
+  if (std::isnan(value)) return "NaN";
   const double size = std::abs(value);
   if (size < 1e-12) return followed_by_unit("0.00", unit);
   if (size < 1e-3 || size >= 1e5) return followed_by_unit(fmt::format("{:.1e}", value), unit);
@@ -45,7 +46,7 @@ std::string vector_text(const Vec& vector, int dimensions) {
 }
 
 void AutoScale::update(double size, double elapsed) {
-  if (!std::isfinite(size) || size < 1e-12) return;
+  if (std::isnan(size) || size < 1e-12 || size > 1e100) return;
   if (size > 3 * typical_) typical_ = round_down(size);
   const bool is_small = size < typical_ / 3;
   peak_ = is_small ? std::max(peak_, size) : 0;

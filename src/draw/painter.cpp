@@ -76,7 +76,8 @@ void Pen::dot(const Vec& at, double radius, Rgba colour, Style style, const Vec&
       pixel.x > -reach && pixel.y > -reach && pixel.x < camera_->size.x + reach && pixel.y < camera_->size.y + reach;
   if (!in_view || camera_->zoom_at(at) == 0) return;
   const Vec seen = camera_->in_view_axes(facing);
-  layer_->discs.push_back(mark(pixel, {seen.x, -seen.y, seen.z}, radius, style, colour));
+  const bool is_speck = layer_->discs.size() >= 500 && reach <= 15;
+  (is_speck ? layer_->specks : layer_->discs).push_back(mark(pixel, {seen.x, -seen.y, seen.z}, radius, style, colour));
 }
 
 void Pen::fill(std::span<const Vec> points, Rgba colour, std::span<const Vec> normals) const {

@@ -38,6 +38,7 @@ struct Layer {
   std::vector<Corner> triangles;
   std::vector<Mark> strokes;
   std::vector<Mark> discs;
+  std::vector<Mark> specks;  ///< The small discs of a crowd. Points are several times cheaper than quads in software.
   std::vector<Mark> arrows;
 };
 

@@ -37,7 +37,8 @@ void attach_shader(GLuint program, GLenum stage, const std::string& file, const 
 /// A program with the buffer that feeds it.
 class Pipeline {
  public:
-  Pipeline(const std::string& name, const std::string& variant) : program_(glCreateProgram()) {
+  Pipeline(const std::string& name, const std::string& variant)
+      : program_(glCreateProgram()), is_instanced_(name == "mark" && variant != "SPECK") {
     attach_shader(program_, GL_VERTEX_SHADER, name + ".vert", variant);
     attach_shader(program_, GL_FRAGMENT_SHADER, name + ".frag", variant);
     glLinkProgram(program_);
@@ -58,25 +59,27 @@ class Pipeline {
     glDeleteProgram(program_);
   }
 
+  /// `view` is the picture's width and height, and the framebuffer's pixels to each of its own.
   template <class Item>
-  void draw(const std::vector<Item>& items, const glm::vec2& view, float opacity) const {
+  void draw(const std::vector<Item>& items, const glm::vec3& view, float opacity) const {
     if (items.empty()) return;
     glUseProgram(program_);
     glUniform2f(glGetUniformLocation(program_, "view"), view.x, view.y);
     glUniform1f(glGetUniformLocation(program_, "opacity"), opacity);
+    glUniform1f(glGetUniformLocation(program_, "sharpness"), view.z);
     glBindVertexArray(array_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data(), GL_STREAM_DRAW);
-    if constexpr (std::is_same_v<Item, draw::Mark>) {
+    if (is_instanced_) {
       glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(items.size()));
     } else {
-      glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(items.size()));
+      glDrawArrays(std::is_same_v<Item, draw::Mark> ? GL_POINTS : GL_TRIANGLES, 0, static_cast<GLsizei>(items.size()));
     }
   }
 
  private:
   template <class Item>
-  static void attribute(GLuint location, GLint count, GLenum type, std::size_t offset) {
+  void attribute(GLuint location, GLint count, GLenum type, std::size_t offset) const {
     const auto* at = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's way.
     glEnableVertexAttribArray(location);
     if (type == GL_UNSIGNED_INT) {
@@ -84,9 +87,9 @@ class Pipeline {
     } else {
       glVertexAttribPointer(location, count, type, GL_TRUE, sizeof(Item), at);
     }
-    glVertexAttribDivisor(location, std::is_same_v<Item, draw::Mark> ? 1 : 0);
+    glVertexAttribDivisor(location, is_instanced_ ? 1 : 0);
   }
-  static void describe_marks() {
+  void describe_marks() const {
     using draw::Mark;
     attribute<Mark>(0, 3, GL_FLOAT, offsetof(Mark, from));
     attribute<Mark>(1, 3, GL_FLOAT, offsetof(Mark, to));
@@ -94,7 +97,7 @@ class Pipeline {
     attribute<Mark>(3, 1, GL_UNSIGNED_INT, offsetof(Mark, style));
     attribute<Mark>(4, 4, GL_UNSIGNED_BYTE, offsetof(Mark, colour));
   }
-  static void describe_corners() {
+  void describe_corners() const {
     using draw::Corner;
     attribute<Corner>(0, 3, GL_FLOAT, offsetof(Corner, at));
     attribute<Corner>(1, 3, GL_FLOAT, offsetof(Corner, normal));
@@ -102,6 +105,7 @@ class Pipeline {
   }
 
   GLuint program_;
+  bool is_instanced_;
   GLuint array_ = 0;
   GLuint buffer_ = 0;
 };
@@ -128,12 +132,14 @@ struct Renderer::Objects {
   Pipeline surfaces{"surface", "SURFACE"};
   Pipeline strokes{"mark", "STROKE"};
   Pipeline discs{"mark", "DISC"};
+  Pipeline specks{"mark", "SPECK"};
   Pipeline arrows{"mark", "ARROW"};
 
-  void draw(const draw::Layer& layer, const glm::vec2& view, float opacity = 1) const {
+  void draw(const draw::Layer& layer, const glm::vec3& view, float opacity = 1) const {
     surfaces.draw(layer.triangles, view, opacity);
     strokes.draw(layer.strokes, view, opacity);
     discs.draw(layer.discs, view, opacity);
+    specks.draw(layer.specks, view, opacity);
     arrows.draw(layer.arrows, view, opacity);
   }
 };
@@ -143,7 +149,8 @@ Renderer::~Renderer() = default;
 
 void Renderer::draw(const draw::Picture& picture, const draw::Pixel& size, const Area& area, const Area& clip) {
   if (area.width <= 0 || area.height <= 0 || clip.width <= 0 || clip.height <= 0) return;
-  const glm::vec2 view{size};
+  const glm::vec3 view{size, area.width / size.x};
+  glEnable(GL_PROGRAM_POINT_SIZE);
   glViewport(area.x, area.y, area.width, area.height);
   glEnable(GL_SCISSOR_TEST);
   glScissor(clip.x, clip.y, clip.width, clip.height);

@@ -20,7 +20,7 @@ struct Area {
   int height = 0;
 };
 
-/// Draws pictures, in at most 16 calls each however much they hold. It needs a current context all its life.
+/// Draws pictures, in at most 20 calls each however much they hold. It needs a current context all its life.
 class Renderer {
  public:
   Renderer();

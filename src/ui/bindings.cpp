@@ -7,6 +7,7 @@
 
 #include "draw/pick.hpp"
 #include "scene/catalogue.hpp"
+#include "ui/imgui.hpp"
 
 namespace feelforce::ui {
 namespace {
@@ -63,6 +64,7 @@ void delete_selected_wall(Workbench& bench) {
 }
 
 void back_out(Workbench& bench) {
+  if (close_popups()) return;
   if (std::exchange(bench.layout.help, false) || std::exchange(bench.layout.overlay_enlarged, false)) return;
   bench.sandbox().select(nobody);
 }

@@ -24,6 +24,13 @@ inline bool begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags fla
 #endif
 }
 
+/// False if none was open.
+inline bool close_popups() {
+  if (GImGui->OpenPopupStack.empty()) return false;
+  ImGui::ClosePopupToLevel(0, true);
+  return true;
+}
+
 /// Call in each frame. Tab hides the panels, so it must not also move the focus to a text box.
 inline void reserve_tab_key() {
 #if IMGUI_VERSION_NUM >= 18900

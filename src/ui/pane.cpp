@@ -47,7 +47,9 @@ void Pane::obey_view(const Presentation& wanted) {
 void Pane::measure(double elapsed) {
   const int index = sandbox.selected_index();
   if (index < 0) return;
-  if (std::exchange(measured_, sandbox.selected()) != sandbox.selected()) {
+  const std::int64_t step = sandbox.state().clock.step;
+  const bool went_back = std::exchange(measured_step_, step) > step;
+  if (std::exchange(measured_, sandbox.selected()) != sandbox.selected() || went_back) {
     force_ = velocity_ = torque_ = spin_ = momentum_ = {};
   }
   const Stage stage = sandbox.stage();

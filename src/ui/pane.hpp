@@ -52,6 +52,7 @@ class Pane {
   Presentation obeyed_;
   draw::AutoScale force_, velocity_, torque_, spin_, momentum_;
   Id measured_ = nobody;
+  std::int64_t measured_step_ = 0;
 };
 
 }  // namespace feelforce::ui

@@ -101,7 +101,7 @@ std::string ScratchFolder::write(const std::string& name, const std::string& tex
 }
 
 WindowDriver::WindowDriver(const std::vector<std::string>& arguments)
-    : server_({}, {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"},
+    : server_({}, {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset", "-nolisten", "tcp"},
               folder_.path / "xvfb.log"),
       display_(await_display(folder_)),
       program_({display_, "FEELFORCE_SCALE=1", "FEELFORCE_PROBE=" + (folder_.path / "probe").string(),

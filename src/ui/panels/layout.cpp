@@ -38,8 +38,8 @@ ImRect place_panels(Workbench& bench, ImVec2 screen) {
   Layout& layout = bench.layout;
   const float seam = pt(4);
   const float top = pt(44);
-  const float left = std::floor(std::min(pt(layout.left), screen.x * 0.36F));
-  const float right = screen.x - std::floor(std::min(pt(layout.right), screen.x * 0.36F));
+  const float left = std::floor(std::min(pt(layout.left), screen.x * 0.3F));
+  const float right = screen.x - std::floor(std::min(pt(layout.right), screen.x * 0.3F));
   const float bottom =
       screen.y - pt(30) - (layout.dock_tab < 0 ? 0 : std::floor(std::min(pt(layout.dock), screen.y * 0.6F)));
 
@@ -48,8 +48,8 @@ ImRect place_panels(Workbench& bench, ImVec2 screen) {
   place_panel("scene", {0, top, left - seam, bottom}, pt(10, 8), true, bench, scene_panel);
   place_panel("inspector", {right + seam, top, screen.x, bottom}, pt(10, 8), true, bench, inspector);
   place_panel("dock", {0, bottom + seam, screen.x, screen.y}, pt(10, 0), false, bench, dock);
-  splitter("left-splitter", {left - seam, top, left, bottom}, {1, 0}, layout.left, 220, screen.x * 0.36F);
-  splitter("right-splitter", {right, top, right + seam, bottom}, {-1, 0}, layout.right, 240, screen.x * 0.36F);
+  splitter("left-splitter", {left - seam, top, left, bottom}, {1, 0}, layout.left, 220, screen.x * 0.3F);
+  splitter("right-splitter", {right, top, right + seam, bottom}, {-1, 0}, layout.right, 240, screen.x * 0.3F);
   if (layout.dock_tab >= 0) {
     splitter("dock-splitter", {0, bottom, screen.x, bottom + seam}, {0, -1}, layout.dock, 60, screen.y * 0.6F);
   } else {

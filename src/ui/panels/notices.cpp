@@ -49,7 +49,7 @@ void notices(Workbench& bench, const ImRect& world) {
   const std::string message = fresh_message(sandbox);
   if (!sandbox.fault().empty()) {
     const std::string advice = "\nPaused on the last good state. Change a value and resume, or press R.";
-    top += notice_box(world, top, 0.5F, sandbox.fault() + advice, tone::bad);
+    top += notice_box(world, top, 0.5F, "Stopped: " + sandbox.fault() + advice, tone::bad);
   }
   if (!message.empty() && message != sandbox.fault()) notice_box(world, top, 0.5F, message, tone::warning);
 }

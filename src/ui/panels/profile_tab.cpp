@@ -22,10 +22,10 @@ void cost_bars(std::string_view title, const std::vector<Profile::Entry>& entrie
     ImGui::Dummy({width, pt(14)});
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
-    text_in(low, {low.x + pt(110), high.y}, entry.name, tone::dim);
-    text_in(low + pt(110, 0), {low.x + pt(172), high.y}, duration_text(entry.seconds), tone::text, 1);
-    const float bar = std::max(width - pt(182), 0.0F) * static_cast<float>(total > 0 ? entry.seconds / total : 0);
-    ImGui::GetWindowDrawList()->AddRectFilled(low + pt(182, 3), {low.x + pt(183) + bar, high.y - pt(3)},
+    text_in(low, {low.x + pt(140), high.y}, entry.name, tone::dim);
+    text_in(low + pt(140, 0), {low.x + pt(202), high.y}, duration_text(entry.seconds), tone::text, 1);
+    const float bar = std::max(width - pt(212), 0.0F) * static_cast<float>(total > 0 ? entry.seconds / total : 0);
+    ImGui::GetWindowDrawList()->AddRectFilled(low + pt(212, 3), {low.x + pt(213) + bar, high.y - pt(3)},
                                               packed(tone::accent), pt(2));
   }
   ImGui::EndGroup();

@@ -1,0 +1,66 @@
+#include "ui/pane.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "scene/catalogue.hpp"
+#include "sim/registry.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+Pane pane_of(const std::string& name) {
+  return Pane(Sandbox(Scene(find_scene(name), std::make_shared<Registry>(engine_registry())), 1));
+}
+
+/// The narrowest gap between a critter and any bullet; negative if they overlap.
+double gap_to_bullets(const Stage& stage, std::string_view name) {
+  const Critter prey = stage.critter(stage.state.index_of(stage.model, name));
+  double gap = unlimited;
+  for (int index = 0; index < stage.state.count(); ++index) {
+    const Critter other = stage.critter(index);
+    if (stage.model.kind_name(other.traits()) != "bullet") continue;
+    gap = std::min(gap, length(prey.offset_to(other.position())) - prey.radius() - other.radius());
+  }
+  return gap;
+}
+
+}  // namespace
+
+TEST_CASE("every built-in scene opens with a description and its selected critter in view") {
+  for (const std::string& name : builtin_scene_names()) {
+    CAPTURE(name);
+    Pane pane = pane_of(name);
+    pane.refresh(0);
+    CHECK_FALSE(pane.sandbox.scene().presentation().about.empty());
+    REQUIRE(pane.sandbox.selected_index() >= 0);
+    const draw::Pixel at = pane.camera.pixel_of(pane.sandbox.state().motion.position[pane.sandbox.selected_index()]);
+    CHECK(at == glm::clamp(at, draw::Pixel{}, pane.camera.size));
+  }
+}
+
+TEST_CASE("in the scene policies, the sum is hit and priority escapes") {
+  Pane pane = pane_of("policies");
+  double summer = unlimited;
+  double chooser = unlimited;
+  while (pane.sandbox.state().time() < 30 && pane.sandbox.step()) {
+    summer = std::min(summer, gap_to_bullets(pane.sandbox.stage(), "summer"));
+    chooser = std::min(chooser, gap_to_bullets(pane.sandbox.stage(), "chooser"));
+  }
+  CHECK(summer < 0);
+  CHECK(chooser > 0);
+}
+
+TEST_CASE("a change to the scene's view moves the camera once") {
+  Pane pane = pane_of("dodge");
+  pane.refresh(0);
+  pane.sandbox.apply({"view.width", Value::of_number(80)});
+  pane.refresh(0);
+  CHECK(pane.camera.extent.x == 80);
+  pane.camera.magnify(2, {});
+  pane.refresh(0);
+  CHECK(pane.camera.extent.x == 40);
+}
+
+}  // namespace feelforce::ui
