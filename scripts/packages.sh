@@ -1,0 +1,50 @@
+# Sourced by the other scripts: what the project needs, and how to get it.
+
+build_packages=(
+  g++ cmake ninja-build pkg-config
+  libglm-dev libfmt-dev libtbb-dev libhwy-dev libnanoflann-dev libtomlplusplus-dev libcli11-dev
+  liblua5.4-dev nlohmann-json3-dev
+  libimgui-dev libglfw3-dev libstb-dev python3-glad libgl1-mesa-dri fonts-inter
+  doctest-dev librapidcheck-dev
+)
+no_display_packages=(xvfb xauth)
+test_packages=(xdotool parallel)
+
+imgui_backends=/usr/share/doc/libimgui-dev/examples/backends
+
+is_debian_12() {
+  (. /etc/os-release && [[ $ID == debian && $VERSION_ID == 12 ]]) 2>/dev/null
+}
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    echo "This needs root, and sudo is missing. As root, run: $*" >&2
+    return 1
+  fi
+}
+
+# Installs those of the named Debian packages that are missing. Elsewhere it only says what is needed.
+need_packages() {
+  if ! is_debian_12; then
+    echo "This is not Debian 12, so nothing is installed for you. Install your system's equivalents of:" >&2
+    echo "$*" | fold -sw 100 | sed 's/^/  /' >&2
+    return
+  fi
+  local package missing=()
+  for package; do
+    if [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) != installed ]] ||
+       [[ $package == libimgui-dev && ! -f $imgui_backends/imgui_impl_glfw.cpp ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing: ${missing[*]}" >&2
+  as_root apt-get update -qq >&2
+  # Dear ImGui's back ends are in its documentation folder, which slim images leave out unless asked.
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --reinstall \
+    -o 'Dpkg::Options::=--path-include=/usr/share/doc/libimgui-dev/*' "${missing[@]}" >/dev/null
+}

@@ -1,0 +1,124 @@
+#include "scene/catalogue.hpp"
+#include "support/program.hpp"
+#include "support/world.hpp"
+
+namespace feelforce {
+namespace {
+
+const char* const falling = "[[critter]]\nname = 'a'\nforces = [{ type = 'gravity' }]\n";
+
+std::string column(const std::string& csv, const std::string& name) {
+  std::string cells;
+  for (const CsvRow& row : csv_rows(csv)) cells += row.at(name) + " ";
+  return cells;
+}
+
+TEST_CASE("--every keeps each Nth step, and the first and last") {
+  const Folder folder;
+  folder.write("a.toml", falling);
+  REQUIRE(folder.feelforce("run a.toml --steps 8 --every 3 --out t.csv --forces f.csv").status == 0);
+  CHECK(column(folder.read("t.csv"), "step") == "0 3 6 8 ");
+  CHECK(column(folder.read("f.csv"), "step") == "0 3 6 7 ");
+}
+
+TEST_CASE("a trace on standard output is only CSV, and reads back exactly") {
+  const Folder folder;
+  folder.write("a.toml", falling);
+  const Outcome outcome = folder.feelforce("run a.toml --steps 7 --out -");
+  const auto rows = csv_rows(outcome.out);
+  REQUIRE(rows.size() == 8);
+  CHECK(std::stod(rows.back().at("y")) == World(falling).steps(7)["a"].position().y);
+  CHECK(contains(outcome.err, "state hash"));
+}
+
+TEST_CASE("--time ends at that time when an event changes dt") {
+  const Folder folder;
+  folder.write("a.toml", std::string("[sim]\ndt = 0.5\n[[event]]\nat = 1\nset = { 'sim.dt' = 0.25 }\n") + falling);
+  CHECK(column(folder.feelforce("run a.toml --time 2 --out -").out, "time") == "0 0.5 1 1.25 1.5 1.75 2 ");
+}
+
+TEST_CASE("a blow-up names critter, force and step, and keeps the finite rows") {
+  const Folder folder;
+  folder.write("a.toml",
+               "[[critter]]\nname = 'puck'\nradius = 1\nvelocity = [1, 0]\n"
+               "forces = [{ type = 'gravity' }, { type = 'drag', name = 'syrup', intensity = 6000 }]");
+  const Outcome outcome = folder.feelforce("run a.toml --steps 1000 --out t.csv");
+  const auto rows = csv_rows(folder.read("t.csv"));
+  CHECK(outcome.status == 1);
+  CHECK(contains(outcome.err, "'puck'"));
+  CHECK(contains(outcome.err, "under the force 'syrup'"));
+  CHECK(contains(outcome.err, "step " + std::to_string(rows.size())));
+  // The speed grows 99 times a step, and doubles end near 99^154.
+  CHECK(rows.size() > 150);
+  CHECK(std::isfinite(std::stod(rows.back().at("vx"))));
+}
+
+TEST_CASE("no output overwrites the scene or the other output") {
+  const Folder folder;
+  folder.write("a.toml", falling);
+  CHECK(folder.feelforce("run a.toml --out ./a.toml").status == 2);
+  CHECK(folder.shell("ln -s a.toml link.csv; feelforce run a.toml --forces link.csv").status == 2);
+  CHECK(folder.feelforce("run a.toml --out t.csv --forces ./t.csv").status == 2);
+  CHECK(folder.read("a.toml") == falling);
+}
+
+TEST_CASE("failing to write is an error, not a quiet success") {
+  const Folder folder;
+  CHECK(folder.feelforce("run dodge --out no/such/folder.csv").status == 2);
+  const Outcome full = folder.feelforce("run dodge --steps 1 --out /dev/full");
+  CHECK(full.status == 1);
+  CHECK(contains(full.err, "No space left"));
+  CHECK(folder.feelforce("list > /dev/full").status == 1);
+  CHECK(folder.shell("set -o pipefail; feelforce run dodge --time 1000 --out - | head -1").status == 1);
+}
+
+TEST_CASE("Ctrl+C keeps whole rows and exits 130") {
+  const Folder folder;
+  const Outcome outcome = folder.shell(
+      "set -m; feelforce run dodge --time 1e9 --every 10 --out t.csv &\n"
+      "until [ -s t.csv ]; do sleep 0.05; done; kill -INT $!; wait $!");
+  CHECK(outcome.status == 130);
+  CHECK(folder.read("t.csv").ends_with('\n'));
+}
+
+TEST_CASE("bad arguments exit 2 and say what is wrong") {
+  const Folder folder;
+  const std::vector<std::pair<std::string, std::string>> slips{
+      {"run dodg", "did you mean 'dodge'"},
+      {"rnu dodge", "did you mean 'run'"},
+      {"run missing.toml", "No such file"},
+      {"run dodge --integrator rk5", "did you mean 'rk4'"},
+      {"run dodge --policy dithr", "did you mean 'dither'"},
+      {"run dodge --dt 0", "dt must be positive"},
+      {"run dodge --steps 1.5", "whole number"},
+      {"run dodge --time 1 --steps 1", "not both"},
+      {"run dodge --set kind.prey.max_speed", "PATH=VALUE"},
+      {"run dodge --set kind.pray.max_speed=1", "did you mean 'prey'"},
+      {"run dodge --fast", "--fast"},
+  };
+  for (const auto& slip : slips) {
+    const Outcome outcome = folder.feelforce(slip.first);
+    INFO(slip.first, ": ", outcome.err);
+    CHECK(outcome.status == 2);
+    CHECK(contains(outcome.err, slip.second));
+  }
+}
+
+TEST_CASE("a scene's text cannot send escape codes to the terminal") {
+  const Folder folder;
+  folder.write("a.toml", "\"\\u001b[2J\" = 1");
+  const Outcome outcome = folder.feelforce("run a.toml");
+  CHECK(contains(outcome.err, "\\x1b[2J"));
+  CHECK(!contains(outcome.err, "\x1b"));
+}
+
+TEST_CASE("list names every scene, and explains a force") {
+  const Folder folder;
+  const std::string listing = folder.feelforce("list").out;
+  for (const std::string& name : builtin_scene_names()) CHECK(contains(listing, "  " + name + " "));
+  CHECK(contains(folder.feelforce("list gravity").out, "9.81 m/s²"));
+  CHECK(folder.feelforce("--version").out.starts_with("feelforce "));
+}
+
+}  // namespace
+}  // namespace feelforce

@@ -1,0 +1,111 @@
+#include "scene/catalogue.hpp"
+#include "scene/controls.hpp"
+#include "sim/error.hpp"
+#include "sim/rule.hpp"
+#include "support/world.hpp"
+
+namespace feelforce {
+namespace {
+
+const std::string two_of_a_kind = R"(
+sim.dt = 1
+kind.k = { mass = 1, forces = [{ type = "steer", force = [1, 0] }] }
+critter = [{ name = "a", kind = "k" }, { name = "b", kind = "k" }]
+)";
+
+TEST_CASE("an edit takes effect with no reset") {
+  World world(two_of_a_kind);
+  world.steps(2).set("kind.k.forces.steer.force.y=3");
+  CHECK(world.steps(1)["a"].velocity() == Near(3, 3));
+  world.set("critter.a.velocity=[0,0]");
+  CHECK(world["a"].position() == Near(6, 3));
+  CHECK(world["a"].velocity() == Near(0, 0));
+}
+
+TEST_CASE("a path into an inherited force changes that critter alone") {
+  World world(two_of_a_kind, {"critter.a.forces.steer.intensity=5"});
+  CHECK(world.row("a", "steer").applied == Near(5, 0));
+  CHECK(world.row("b", "steer").applied == Near(1, 0));
+}
+
+TEST_CASE("critters and forces come and go while the rest runs on") {
+  World world(two_of_a_kind);
+  world.steps(1).set("critter.c={ kind = 'k', position = [0, 7] }");
+  world.apply({"critter.a", {}});
+  world.set("kind.k.forces.pull={ type = 'spring', target = [0, 0] }");
+  CHECK(!world.has("a"));
+  CHECK(world["b"].velocity() == Near(1, 0));
+  CHECK(world.row("c", "pull").applied == Near(0, -7));
+}
+
+TEST_CASE("a refused edit changes nothing, even beside good ones") {
+  World world(two_of_a_kind);
+  const Value before = world.scene().document();
+  const std::vector<Edit> edits{parse_edit("kind.k.mass=3"), parse_edit("critter.a.position=[1,1]"),
+                                parse_edit("critter.b.velocity=fast")};
+  CHECK_THROWS_AS(world.apply(edits), InputError);
+  CHECK(world.scene().document() == before);
+  CHECK(world["a"].position() == Near(0, 0));
+}
+
+TEST_CASE("events of one step apply in file order, and time accumulates across changes of dt") {
+  World world(two_of_a_kind + R"(
+[[event]]
+at = 0.9
+set = { "kind.k.mass" = 2, sim.dt = 0.25 }
+[[event]]
+at = 0.1
+set = { "kind.k.mass" = 4 }
+)");
+  CHECK(world.steps(1)["a"].mass() == 1);
+  CHECK(world.steps(2)["a"].mass() == 4);
+  CHECK(world.state().time() == 1.5);
+}
+
+std::vector<Control> every_control(const Scene& scene) {
+  std::vector<Control> all;
+  const auto add = [&](const std::vector<Control>& more) { all.insert(all.end(), more.begin(), more.end()); };
+  for (const char* table : {"sim", "world", "view", "terrain", "wall.0", "path.0", "ground.0"})
+    add(controls_of(scene, table));
+  for (const Group& group : scene.model().groups) {
+    add(controls_of(scene, group.path()));
+    for (const auto& force : group.traits->forces) add(controls_of(scene, *force));
+    for (const auto& rule : group.traits->rules) add(controls_of(scene, *rule));
+  }
+  return all;
+}
+
+TEST_CASE("every control of every built-in scene has help, and accepts its own value") {
+  for (const std::string& name : builtin_scene_names()) {
+    const Scene scene = test_scene(name);
+    for (const Control& control : every_control(scene)) {
+      INFO(name, ": ", control.path);
+      CHECK(!control.info.help.empty());
+      const Edit edit{control.path, control.value};
+      CHECK_NOTHROW(scene.edited({&edit, 1}));
+    }
+  }
+}
+
+TEST_CASE("in the scene policies, the sum is hit and priority escapes") {
+  World world("policies");
+  double summer = unlimited;
+  double chooser = unlimited;
+  for (int step = 0; step < 1200; ++step) {
+    const Stage stage = world.steps(1).stage();
+    for (int i = 0; i < stage.state.count(); ++i) {
+      const Critter other = stage.critter(i);
+      if (stage.model.kind_name(other.traits()) != "bullet") continue;
+      const auto gap = [&](const Critter& prey) {
+        return length(prey.position() - other.position()) - prey.radius() - other.radius();
+      };
+      summer = std::min(summer, gap(world["summer"]));
+      chooser = std::min(chooser, gap(world["chooser"]));
+    }
+  }
+  CHECK(summer < 0);
+  CHECK(chooser > 0);
+}
+
+}  // namespace
+}  // namespace feelforce
