@@ -79,7 +79,7 @@ void paint_flow(const Painter& painter, const Force& force, Rgba colour) {
   }
   for (const auto& [at, wind] : winds) {
     const Vec half = wind * (0.4 * step / fastest);
-    painter.under.arrow(at - half, at + half, 1, faded(blended(colour, ink::note, 0.6), 0.3));
+    painter.under.arrow(at - half, at + half, 1, faded(blended(colour, ink::note, 0.6), 0.42));
   }
 }
 

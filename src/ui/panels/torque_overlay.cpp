@@ -6,6 +6,9 @@
 namespace feelforce::ui {
 namespace {
 
+constexpr const char* overlay_advice =
+    "Drag the dot to move the force over the body, and the ring to aim it. Drag anywhere else to orbit.";
+
 ImRect overlay_place(const Layout& layout, const ImRect& world) {
   const ImVec2 corner = world.Max - pt(10, 10);
   const ImVec2 most = world.GetSize() - pt(20, 20);
@@ -37,8 +40,7 @@ void overlay_title(Workbench& bench, const ImRect& place) {
   overlay_resizer(layout, place);
   ImGui::SameLine(0, 0);
   hot_area("overlay:title", {ImGui::GetContentRegionAvail().x - 3 * pt(22), pt(22)});
-  tip("Drag the dot to move the force over the body, and the ring to aim it. Drag anywhere else to orbit.",
-      "The body uses the integrator chosen above.");
+  tip(overlay_advice, "The body uses the integrator chosen above.");
   {
     const WithFace face(Face::bold);
     text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), "Torque");
@@ -78,6 +80,13 @@ void torque_overlay(Workbench& bench, const ImRect& world) {
   const ImVec2 below = ImGui::GetCursorScreenPos() + pt(0, 1);
   begin_region("readings", {{low.x + size.x, low.y}, {place.Max.x - pt(2), low.y + size.y}}, pt(7, 4));
   torque_readings(pane, "overlay", is_wide);
+  if (is_wide) {
+    heading("Reading it");
+    wrapped_text("τ = r × F changes L. Unless the body is a sphere, ω need not point along L, and so it wobbles.",
+                 tone::dim);
+    heading("Trying it");
+    wrapped_text(overlay_advice, tone::dim);
+  }
   ImGui::EndChild();
   ImGui::SetCursorScreenPos(below);
   torque_tools(bench, pane, "overlay");
