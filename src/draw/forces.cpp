@@ -20,7 +20,9 @@ void paint_note(const Painter& painter, const Note& note, Rgba colour) {
       pen.dashes(note.from, note.to, 1.2, faded(colour, 0.6));
       break;
     case Note::Figure::arrow:
-      pen.arrow(note.from, note.to, 1.2, faded(colour, 0.6));
+      // Dashed, or it would be taken for a force.
+      pen.dashes(note.from, note.to, 1, faded(colour, 0.45));
+      pen.arrow(note.to - cut(note.to - note.from, 9 * painter.point()), note.to, 1, faded(colour, 0.45));
       break;
     case Note::Figure::circle:
       pen.arc(note.from, x_axis * note.radius, y_axis * note.radius, 0, 2 * pi, 1.2, faded(colour, 0.4));
