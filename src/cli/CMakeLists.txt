@@ -4,6 +4,7 @@ else()
   set(left_out window_commands.cpp)
   # The check of includes reads that file even so, and an empty layer lets it pass.
   add_library(feelforce_ui INTERFACE)
+  set_target_properties(feelforce_ui PROPERTIES FEELFORCE_VISIBLE_LAYERS ui)
 endif()
 feelforce_layer(cli USES trace draw ui EXCEPT main.cpp ${left_out})
 target_link_libraries(feelforce_cli PRIVATE CLI11::CLI11)
