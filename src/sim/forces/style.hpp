@@ -16,6 +16,10 @@ inline Param slow_radius_param(double& slow_radius) {
   return param::number("slow_radius", slow_radius, "m", {0.2, 20}, "It starts to slow down this far away.").positive();
 }
 
+inline Param prediction_param(double& prediction) {
+  return param::number("prediction", prediction, "s", {0.1, 5}, "How far ahead it looks.").positive();
+}
+
 /// Reynolds's rule: gain × (desired − velocity).
 inline Vec steer_to(const Self& self, const Vec& desired, double gain) {
   self.note_arrow("desired velocity", self.position(), self.position() + desired);

@@ -1,0 +1,89 @@
+// After the unaligned collision avoidance of Reynolds, "Steering behaviors for autonomous characters" (1999).
+#include "sim/forces/geometry.hpp"
+#include "sim/forces/parting.hpp"
+#include "sim/forces/urgency.hpp"
+#include "sim/registry.hpp"
+
+namespace feelforce {
+namespace {
+
+class AvoidCritters final : public SteeringForce<AvoidCritters> {
+ public:
+  Params params() override {
+    return {
+        param::kind("kind", kind_, "Who to avoid. Default: everyone who is not fixed."),
+        urgency_param(intensity),
+        param::number("radius", radius_, "m", {0.5, 30}, "Anyone further away is ignored.").positive(),
+        prediction_param(prediction_),
+        clearance_param(margin_),
+    };
+  }
+
+  Vec formula(const Self& self) const {
+    self.note_circle("range", self.position(), radius_);
+    Dodge total;
+    self.world().each_within(kind_.crowd, self.position(), radius_, [&](int index, const Vec& offset) {
+      const Critter other = self.world().critter(index);
+      if (index == self.index() || (kind_.name.empty() && other.traits().fixed)) return;
+      for (const Dodge& dodge : {sidestep(self, other, offset), make_room(self, other, offset)}) {
+        total.acceleration += intensity * dodge.acceleration;
+        total.rate += intensity * dodge.rate;
+      }
+    });
+    // Both of a pair dodge, so each may take only half of the quickest rate.
+    const double most = quickest_rate(self) / 2;
+    return total.acceleration * (self.mass() * most / std::max(most, total.rate));
+  }
+
+ private:
+  struct Dodge {
+    Vec acceleration{};
+    double rate = 0;  ///< How quickly it acts, in 1/s.
+  };
+
+  double room_for(const Self& self, const Critter& other) const { return self.extent() + other.extent() + margin_; }
+
+  /// Widens the miss that the two would have if both kept their velocities.
+  Dodge sidestep(const Self& self, const Critter& other, const Vec& offset) const {
+    const Vec closing = self.velocity() - other.velocity();
+    const double speed = length(closing);
+    const Vec course = unit(closing, speed);
+    const double ahead = glm::dot(offset, course);
+    const Vec miss = across(offset, course);
+    const double room = room_for(self, other);
+    if (ahead <= 0 || length(miss) >= room) return {};
+    const double time = std::max(0.0, ahead - std::sqrt(room * room - squared(miss))) / speed;
+    if (time >= prediction_) return {};
+
+    const Vec meeting = self.position() + offset + other.velocity() * time;
+    self.note_line("threat", self.position() + offset, meeting);
+    self.note_circle("predicted contact", meeting, other.extent());
+    // Exactly head on, each keeps to its right. Their courses are opposite, so they never pick the same way.
+    const Vec away = length(miss) < tiny ? -level_left(course) : unit(-miss);
+    const double sideways = speed * (room - length(miss)) * ahead / std::max(ahead * ahead, room * room);
+    const double rate = urgency(time / prediction_, prediction_);
+    return {away * (sideways * rate), rate};
+  }
+
+  /// Parts two that are already too close, which need not be closing at all.
+  Dodge make_room(const Self& self, const Critter& other, const Vec& offset) const {
+    const double overlap = room_for(self, other) - length(offset);
+    if (overlap <= 0) return {};
+    self.note_line("too close", self.position(), self.position() + offset);
+    const double stiffness = urgency(0, prediction_) / prediction_;
+    return {away_from(self, offset, other.index()) * (overlap * stiffness), std::sqrt(stiffness)};
+  }
+
+  KindSet kind_{.otherwise = KindSet::Default::everyone};
+  double radius_ = 8;
+  double prediction_ = 2;
+  double margin_ = 0.3;
+};
+
+}  // namespace
+
+ForceType avoid_critters_force() {
+  return force_type<AvoidCritters>("avoid-critters", "Steps aside from those that it is on course to hit.");
+}
+
+}  // namespace feelforce

@@ -1,0 +1,96 @@
+// Seek and flee, aimed at where the target will be. Reynolds, "Steering behaviors for autonomous characters" (1999).
+#include "sim/forces/parting.hpp"
+#include "sim/forces/style.hpp"
+#include "sim/registry.hpp"
+
+namespace feelforce {
+namespace {
+
+Param max_prediction_param(double& max_prediction) {
+  return param::number("max_prediction", max_prediction, "s", {0, 5}, "The furthest that it looks ahead.")
+      .non_negative();
+}
+
+/// The offset to where the target will be after `time`.
+Vec predicted_offset(const Self& self, const Aim& target, double time) {
+  const Vec predicted = target.offset + target.velocity * time;
+  self.note_line("target's course", self.position() + target.offset, self.position() + predicted);
+  self.note_point("predicted point", self.position() + predicted);
+  return predicted;
+}
+
+/// The first root of |offset + velocity·t| = speed·t. The usual guess, distance / speed, puts a fast oncoming target
+/// behind its pursuer. Where there is no root, dropping the square root keeps the answer continuous.
+double time_to_intercept(const Aim& target, double speed) {
+  const double closing = -glm::dot(target.offset, target.velocity);
+  const double spare = (speed * speed - squared(target.velocity)) * squared(target.offset);
+  const double divisor = closing + std::sqrt(std::max(0.0, closing * closing + spare));
+  return divisor > 0 ? squared(target.offset) / divisor : unlimited;
+}
+
+class Pursue final : public SteeringForce<Pursue> {
+ public:
+  Params params() override {
+    return {param::target("target", target_, "What to catch.").required(), gain_param(intensity),
+            max_prediction_param(max_prediction_), style_.param()};
+  }
+
+  void prepare(const Model& /*model*/, const Traits& traits) override { need_max_speed(traits); }
+
+  Vec formula(const Self& self) const {
+    const auto target = aim(self, target_);
+    if (!target) return {};
+    const double time = std::min(max_prediction_, time_to_intercept(*target, self.max_speed()));
+    return style_.force(self, unit(predicted_offset(self, *target, time)), self.max_speed(), intensity);
+  }
+
+  Response response(const Traits& /*traits*/) const override { return style_.response(intensity); }
+
+ private:
+  Target target_;
+  Style style_;
+  double max_prediction_ = 2;
+};
+
+class EvadePredicted final : public SteeringForce<EvadePredicted> {
+ public:
+  Params params() override {
+    return {
+        param::target("target", target_, "What to run from.").required(),
+        gain_param(intensity),
+        param::number("radius", radius_, "m", {0.5, 30}, "A target further away is ignored.").positive().optional(),
+        max_prediction_param(max_prediction_),
+        style_.param(),
+    };
+  }
+
+  void prepare(const Model& /*model*/, const Traits& traits) override { need_max_speed(traits); }
+
+  Vec formula(const Self& self) const {
+    if (radius_ != unlimited) self.note_circle("range", self.position(), radius_);
+    const auto target = aim(self, target_);
+    if (!target || length(target->offset) > radius_) return {};
+    // Too soon for the threat to have gone past, which would send the critter towards it.
+    const double soonest = length(target->offset) / std::max(tiny, self.max_speed() + length(target->velocity));
+    const Vec predicted = predicted_offset(self, *target, std::min(max_prediction_, soonest));
+    return style_.force(self, away_from(self, predicted, target->index), self.max_speed(), intensity);
+  }
+
+  Response response(const Traits& /*traits*/) const override { return style_.response(intensity); }
+
+ private:
+  Target target_;
+  Style style_;
+  double radius_ = unlimited;
+  double max_prediction_ = 2;
+};
+
+}  // namespace
+
+ForceType pursue_force() { return force_type<Pursue>("pursue", "Heads for the point where it can meet a target."); }
+
+ForceType evade_predicted_force() {
+  return force_type<EvadePredicted>("evade-predicted", "Runs from where a target is about to be.");
+}
+
+}  // namespace feelforce
