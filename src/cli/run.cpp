@@ -43,6 +43,7 @@ class RunJob {
     if (trace_name_ && log_name_) refuse_same_file(*log_name_, *trace_name_, "where the trace goes");
     if (trace_name_) trace_.emplace(*trace_name_).write(trace_header);
     if (log_name_) log_.emplace(*log_name_).write(force_log_header);
+    recorder_.when_recorded = [this](const Stage& start) { write_force_rows(*log_, start, recorder_); };
   }
 
   int simulate(Simulation& simulation, const RunLength& length) {
@@ -55,7 +56,8 @@ class RunJob {
         tell(fmt::format("interrupted after step {}; the rows so far are kept", step));
         return exit_interrupted;
       }
-      const StepReport report = take_step(simulation, step % every_ == 0 || left == 1);
+      const bool is_logged = log_ && (step % every_ == 0 || left == 1);
+      const StepReport report = simulation.step(is_logged ? &recorder_ : nullptr);
       if (report.missed_tolerance && missed_steps_++ == 0) first_miss_ = simulation.state().time();
       if (report.blow_up) {
         write_state(simulation);
@@ -66,16 +68,6 @@ class RunJob {
     }
     write_state(simulation);
     return exit_done;
-  }
-
-  StepReport take_step(Simulation& simulation, bool is_logged) {
-    if (!log_ || !is_logged) return simulation.step();
-    // The rows name the critters that began the step, and some may not end it.
-    simulation.apply_due_events();
-    before_ = simulation.state();
-    StepReport report = simulation.step(&recorder_);
-    if (!report.blow_up) write_force_rows(*log_, {simulation.model(), before_}, recorder_);
-    return report;
   }
 
   void write_state(const Simulation& simulation) {
@@ -105,7 +97,6 @@ class RunJob {
   std::int64_t every_ = 1;
   std::optional<OutputFile> trace_, log_;
   Recorder recorder_;
-  State before_;
   std::int64_t last_written_ = -1;
   std::int64_t missed_steps_ = 0;
   double first_miss_ = 0;

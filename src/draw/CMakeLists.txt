@@ -1,1 +1,1 @@
-feelforce_layer(draw USES scene)
+feelforce_layer(draw USES analysis)

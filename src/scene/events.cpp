@@ -22,16 +22,6 @@ void flatten_edits(const Value& set, const std::string& prefix, std::vector<Edit
   }
 }
 
-std::vector<std::string> words_in(const Value& value) {
-  if (value.is(Value::Type::text)) return {value.text};
-  std::vector<std::string> words;
-  for (const Value& item : value.items) words.push_back(item.text);
-  if (!value.is(Value::Type::list) || std::ranges::any_of(words, &std::string::empty)) {
-    throw ValueError("event: " + value.key + " must be a list of names in quotes", value.line);
-  }
-  return words;
-}
-
 Event read_event(const Value& table, int order) {
   Event event{.order = order, .line = table.line};
   read_table(table, {param::number("at", event.at, "s", {}, "").non_negative().required()},
@@ -42,9 +32,9 @@ Event read_event(const Value& table, int order) {
     } else if (entry.key == "pointer") {
       event.edits.push_back({"input.pointer", entry});
     } else if (entry.key == "unset") {
-      for (const std::string& path : words_in(entry)) event.edits.push_back({path, {}});
+      for (const std::string& path : read_words(entry, "event")) event.edits.push_back({path, {}});
     } else if (entry.key != "at") {
-      for (const std::string& key : words_in(entry))
+      for (const std::string& key : read_words(entry, "event"))
         event.edits.push_back({"input." + key, Value::of_flag(entry.key == "press")});
     }
   }

@@ -281,6 +281,16 @@ std::span<const Value> tables_at(const Value& table, std::string_view key) {
   return found->items;
 }
 
+std::vector<std::string> read_words(const Value& value, const std::string& where) {
+  if (value.is(Value::Type::text)) return {value.text};
+  std::vector<std::string> words;
+  for (const Value& item : value.items) words.push_back(item.text);
+  if (!value.is(Value::Type::list) || std::ranges::any_of(words, &std::string::empty)) {
+    throw ValueError(where + ": " + value.key + " must be a list of names in quotes", value.line);
+  }
+  return words;
+}
+
 std::string read_name(const Value& value, const std::string& what) {
   if (!value.is(Value::Type::text) || !is_plain_name(value.text)) {
     throw ValueError(fmt::format("{} must be text made of letters, digits, _ and -, not {}", what,

@@ -24,6 +24,9 @@ void read_table(const Value& table, const Params& params, const std::vector<std:
 /// The entries of a list of tables, such as [[critter]]; none if the key is absent. Throws ValueError.
 std::span<const Value> tables_at(const Value& table, std::string_view key);
 
+/// A list of names, or one alone. Throws ValueError.
+std::vector<std::string> read_words(const Value& value, const std::string& where);
+
 /// A name of letters, digits, "_" and "-". Throws ValueError.
 std::string read_name(const Value& value, const std::string& what);
 

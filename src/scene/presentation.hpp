@@ -2,11 +2,21 @@
 
 #include <string>
 
+#include "scene/edit.hpp"
 #include "sim/param.hpp"
 
 namespace feelforce {
 
-/// What a scene says about showing it: its title, and the [view] table. None of it affects a run.
+inline constexpr std::size_t max_twins = 4;
+
+/// One [[twin]]: a second world that runs beside the first and differs by these edits.
+struct TwinPlan {
+  std::string name;
+  std::vector<Edit> edits;
+  int line = 0;
+};
+
+/// What a scene says about showing it: its title, the [view] table and its twins. None of it affects a run.
 struct Presentation {
   std::string title;
   std::string about;
@@ -19,6 +29,8 @@ struct Presentation {
   double trail = 2;
   double arrow_scale = unlimited;
   bool torque_overlay = false;
+
+  std::vector<TwinPlan> twins;
 
   Params view_params();
 };

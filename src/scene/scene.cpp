@@ -32,10 +32,17 @@ void check_format(const Value& document) {
 }
 
 void read_top_level(const Value& document, Presentation& presentation) {
-  read_table(
-      document, {param::text("title", presentation.title, ""), param::text("about", presentation.about, "")},
-      {"format", "sim", "world", "view", "kind", "critter", "spawn", "wall", "path", "ground", "terrain", "event"}, "",
-      2);
+  read_table(document, {param::text("title", presentation.title, ""), param::text("about", presentation.about, "")},
+             {"format", "sim", "world", "view", "kind", "critter", "spawn", "wall", "path", "ground", "terrain",
+              "event", "twin", "expect", "check", "recording"},
+             "", 2);
+  for (const Value& table : tables_at(document, "twin")) {
+    if (presentation.twins.size() == max_twins)
+      throw ValueError(fmt::format("more than {} twins", max_twins), table.line);
+    TwinPlan& twin = presentation.twins.emplace_back(TwinPlan{.line = table.line});
+    read_table(table, {param::text("name", twin.name, "")}, {"set"}, "twin", 2);
+    if (const Value* set = table.find("set")) twin.edits = read_edits(*set);
+  }
 }
 
 std::string edit_text(const Edit& edit) {
@@ -53,6 +60,7 @@ Scene::Scene(Source source, std::shared_ptr<const Registry> registry, std::span<
     check_format(document);
     build(std::move(document), overrides);
     check_events();
+    check_twins();
   } catch (const ValueError& error) {
     throw InputError(located(error.what(), error.line()));
   }
@@ -88,6 +96,7 @@ void Scene::build(Value document, std::span<const Edit> edits) {
   };
   try {
     read_top_level(document, content->presentation);
+    content->checks = read_checks(document);
     content->model = build_model(document, {*registry_, read_file});
     if (const Value* view = document.find("view")) {
       read_table(*view, content->presentation.view_params(), {}, "view", content->model.world.dimensions());
@@ -105,6 +114,16 @@ void Scene::build(Value document, std::span<const Edit> edits) {
   }
   content->document = std::move(document);
   content_ = content;
+}
+
+void Scene::check_twins() const {
+  for (const TwinPlan& twin : presentation().twins) {
+    try {
+      Scene(*this).build(document(), twin.edits);
+    } catch (const ValueError& error) {
+      throw ValueError(std::string("twin: ") + error.what(), twin.line);
+    }
+  }
 }
 
 /// Tries every event now, so that a slip in one is an error at its line and not a surprise in mid-run.

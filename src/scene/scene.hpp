@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/checks.hpp"
 #include "scene/edit.hpp"
 #include "scene/presentation.hpp"
 #include "sim/model.hpp"
@@ -48,6 +49,7 @@ class Scene {
   const Value& document() const { return content_->document; }
   const Model& model() const { return content_->model; }
   const Presentation& presentation() const { return content_->presentation; }
+  const Checks& checks() const { return content_->checks; }
   /// In order of time.
   const std::vector<Event>& events() const { return *events_; }
   /// Things that load but will probably not do what was meant, each with its place.
@@ -63,12 +65,14 @@ class Scene {
     Value document;
     Model model;
     Presentation presentation;
+    Checks checks;
     std::vector<std::string> warnings;
     std::map<std::string, std::string> files;
   };
 
   void build(Value document, std::span<const Edit> edits);
   void check_events() const;
+  void check_twins() const;
 
   std::shared_ptr<const Source> source_;
   std::shared_ptr<const Registry> registry_;

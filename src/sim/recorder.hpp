@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,8 @@
 #include "sim/state.hpp"
 
 namespace feelforce {
+
+struct Stage;
 
 enum class Status : std::uint8_t {
   applied,  ///< Got all that it asked for.
@@ -64,6 +67,10 @@ struct Recorder {
   bool watch_all = true;
   std::vector<Id> watched;  ///< Unless `watch_all`.
   Id focus = nobody;        ///< Also gets notes and stages.
+
+  /// If set, a step calls it once the rows are filled, while the world that they describe is still there to look at.
+  /// A step that then blows up has called it too.
+  std::function<void(const Stage& start)> when_recorded;
 
   // The step's first evaluation. Indices are those of the state that the step left.
   Column<int> first_row;  ///< For each critter; -1 if it is not watched.

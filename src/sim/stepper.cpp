@@ -106,6 +106,7 @@ Stepper::~Stepper() = default;
 StepReport Stepper::step(const Model& model, State& state, Recorder* recorder, Profile* profile) {
   const StepContext step = work_->begin(model, state, recorder, profile);
   StepReport report = work_->integrate(step);
+  if (recorder != nullptr && recorder->when_recorded) recorder->when_recorded(step.stage());
   if (!work_->commit(step)) {
     report.blow_up = blame(step, work_->evaluator, work_->other);
     return report;

@@ -39,10 +39,10 @@ Sets method(const Integrator& integrator, double dt) {
 
 template <class Error>
 double measured_order(const Integrator& integrator, const char* scene, const Error& error) {
-  const double dt = integrator.order >= 4 ? 0.025 : 0.002;
+  const double dt = integrator.order >= 4 ? 0.05 : 0.004;
   World coarse(scene, method(integrator, dt));
-  World fine(scene, method(integrator, dt / 2));
-  return std::log2(error(coarse.seconds(2)["a"]) / error(fine.seconds(2)["a"]));
+  World fine(scene, method(integrator, dt / 4));
+  return std::log2(error(coarse.seconds(2)["a"]) / error(fine.seconds(2)["a"])) / 2;
 }
 
 TEST_CASE("each integrator has its order on a spring and on coupled orbits") {

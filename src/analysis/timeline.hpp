@@ -1,0 +1,89 @@
+// A run that remembers itself: keyframes and a log of edits, from which any past moment is stepped to again.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "scene/simulation.hpp"
+
+namespace feelforce {
+
+/// What the user did to a running world before one of its steps.
+struct Change {
+  std::vector<Edit> edits;
+  /// In place of edits: a whole other version of the scene, as from reloading its file.
+  std::optional<Scene> scene;
+};
+
+class Timeline {
+ public:
+  static constexpr std::size_t default_budget = std::size_t{512} << 20U;
+
+  /// The simulation's present is the timeline's start. Keyframes are kept within `budget` bytes.
+  explicit Timeline(Simulation simulation, std::size_t budget = default_budget);
+
+  /// The world at the moment in view. Change it only through the functions below.
+  const Simulation& now() const { return simulation_; }
+  std::int64_t position() const { return simulation_.state().clock.step; }
+  std::int64_t first_step() const { return keyframes_.begin()->first; }
+  /// The furthest that the run has been.
+  std::int64_t last_step() const { return last_step_; }
+  double time_at(std::int64_t step) const;
+  /// The recorded step nearest to a time.
+  std::int64_t step_at(double time) const;
+
+  /// Takes a step. In the past that replays what was done then, to the bit.
+  StepReport step(Recorder* recorder = nullptr, Profile* profile = nullptr);
+  void explain(Recorder& recorder, bool with_stages = false) { simulation_.explain(recorder, with_stages); }
+
+  /// Changes the world now. In the past, that drops the recorded future. If it throws, nothing has changed.
+  void apply(const Change& change);
+  void apply(std::span<const Edit> edits) { apply(Change{{edits.begin(), edits.end()}}); }
+
+  /// Moves towards a recorded step while `has_time` says so, and returns whether it got there. Call it again to go on.
+  bool seek(std::int64_t step, FunctionRef<bool()> has_time);
+  void seek(std::int64_t step);
+
+  /// Another timeline of the same past, in view at `step` or the keyframe before it: for work in the background,
+  /// such as plotting a critter that was selected after the fact. It shares the keyframes and makes no more.
+  Timeline fork(std::int64_t step) const;
+  /// Goes up whenever the recorded future is dropped, so that whoever derived something from it can tell.
+  int revision() const { return revision_; }
+
+  /// Why one of the scene's events could not be applied, once; else empty.
+  std::string take_skipped_event() { return std::exchange(skipped_event_, {}); }
+
+  /// By the step that they come before.
+  const std::multimap<std::int64_t, Change>& changes() const { return changes_; }
+  const Snapshot& start() const { return *keyframes_.begin()->second; }
+  std::size_t bytes() const { return bytes_; }
+  std::size_t keyframe_count() const { return keyframes_.size(); }
+
+ private:
+  using Keyframes = std::map<std::int64_t, std::shared_ptr<const Snapshot>>;
+
+  void arrive();
+  void note_clock();
+  void restore_before(std::int64_t step);
+  void replay_to(std::int64_t step);
+  void perform(const Change& change);
+  void drop_future();
+  void keep_keyframe();
+  void thin_keyframes();
+  Keyframes::iterator drop_keyframe(Keyframes::iterator keyframe);
+
+  Simulation simulation_;
+  std::size_t budget_;
+  std::size_t bytes_ = 0;
+  Keyframes keyframes_;  ///< Each as the world was before its step's events and changes.
+  std::int64_t spacing_ = 16;
+  std::multimap<std::int64_t, Change> changes_;
+  std::map<std::int64_t, Clock> clocks_;  ///< From each step at which dt changed.
+  std::int64_t last_step_;
+  int revision_ = 0;
+  std::string skipped_event_;
+};
+
+}  // namespace feelforce

@@ -1,0 +1,38 @@
+// A game's logged run, in the engine's own terms, so that the window and the findings treat it as they do a scene.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "scene/scene.hpp"
+#include "sim/recorder.hpp"
+
+namespace feelforce {
+
+class Trace {
+ public:
+  Trace() = default;
+  Trace(const Trace&) = delete;
+  Trace& operator=(const Trace&) = delete;
+  virtual ~Trace() = default;
+
+  /// Describes the agents: a critter for each, with a force for each that was logged. It is never stepped.
+  virtual const Scene& scene() const = 0;
+  virtual std::int64_t frame_count() const = 0;
+  virtual double time_at(std::int64_t frame) const = 0;
+
+  /// The agents that are alive at a frame, with the same ids at every frame. The clock's step is the frame's number,
+  /// its time the frame's, and its dt the gap to the next. The recorder gets rows for those that it watches, and for
+  /// its focus a note of the target if one was logged.
+  virtual void load(std::int64_t frame, State& state, Recorder& recorder) const = 0;
+
+  /// Whether velocities were worked out from positions, as the file has none.
+  virtual bool has_derived_velocity() const = 0;
+  /// If so, each agent has mass 1 and a single steering force, "derived-acceleration".
+  virtual bool has_derived_forces() const = 0;
+  /// The logged target of the agent at an index of the state that `load` gives for the frame.
+  virtual std::optional<Vec> target(std::int64_t frame, int index) const = 0;
+};
+
+}  // namespace feelforce
