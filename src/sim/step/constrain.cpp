@@ -39,6 +39,8 @@ void keep_inside(Vec& position, Vec& velocity, const Vec& half, double bouncines
 
 void apply_edges(const Bounds& world, State& state, const Run& run) {
   if (world.edges == Bounds::Edges::open || run.traits->fixed) return;
+  // A solid critter has met the edges already, as contacts, so that others can rest on it there.
+  if (run.traits->solid && !world.wraps()) return;
   // Clamping is a bounce that gives nothing back.
   const double bounciness = world.edges == Bounds::Edges::bounce ? run.traits->bounciness : 0;
   for (int i = run.first; i < run.last; ++i) {
@@ -82,8 +84,9 @@ void Constrainer::keep_rods(const StepContext& step) {
   }
 }
 
-void Constrainer::constrain(const StepContext& step, const Motion& /*before*/) {
+void Constrainer::constrain(const StepContext& step, const Motion& before) {
   keep_rods(step);
+  contacts_.solve(step, before);
   step.each_run([&](const Run& run, int /*worker*/) { apply_edges(step.model.world, step.state, run); });
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "sim/contacts/solver.hpp"
 #include "sim/step/context.hpp"
 
 namespace feelforce {
 
-/// The Constrain phase: rods, then edges.
+/// The Constrain phase: rods, contacts, then edges.
 class Constrainer {
  public:
   /// `before` is the motion at the start of the step.
@@ -13,6 +14,7 @@ class Constrainer {
  private:
   void keep_rods(const StepContext& step);
 
+  ContactSolver contacts_;
   Column<char> rod_is_seen_;
 };
 

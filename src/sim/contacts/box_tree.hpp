@@ -1,0 +1,67 @@
+// A bounding-volume hierarchy, built afresh each step. Unlike a grid it has no cell size to get wrong, so mixed
+// sizes and far outliers cost no more than an even crowd.
+#pragma once
+
+#include <array>
+#include <glm/common.hpp>
+
+#include "sim/state.hpp"
+
+namespace feelforce {
+
+struct Extents {
+  Vec low{unlimited};
+  Vec high{-unlimited};
+
+  static Extents between(const Vec& a, const Vec& b) { return {glm::min(a, b), glm::max(a, b)}; }
+  Extents grown(double by) const { return {low - by, high + by}; }
+  Extents moved(const Vec& by) const { return {low + by, high + by}; }
+  Extents with(const Extents& other) const { return {glm::min(low, other.low), glm::max(high, other.high)}; }
+  bool holds(const Extents& other) const {
+    return glm::min(low, other.low) == low && glm::max(high, other.high) == high;
+  }
+  bool meets(const Extents& other) const {
+    const Vec apart = glm::max(low - other.high, other.low - high);
+    return std::max(apart.x, std::max(apart.y, apart.z)) <= 0;
+  }
+};
+
+class BoxTree {
+ public:
+  /// An item is known by its index in `boxes`.
+  void build(const Column<Extents>& boxes);
+  /// Makes an item's box larger.
+  void grow(int item, const Extents& box);
+  const Extents& bounds() const { return nodes_[0].box; }
+
+  /// Visits the items from `least` up whose boxes meet `box`.
+  template <class Visit>
+  void each_meeting(const Extents& box, int least, const Visit& visit) const {
+    for (int at = 0; at < nodes_.count();) {
+      const Node& node = nodes_[at];
+      const bool is_wanted = node.greatest >= least && node.box.meets(box);
+      if (is_wanted && node.skip == at + 1) visit(node.greatest);
+      at = is_wanted ? at + 1 : node.skip;
+    }
+  }
+
+ private:
+  /// Stored depth first, so that a search needs no stack.
+  struct Node {
+    Extents box;
+    int skip = 0;      ///< The first node that is not below this one.
+    int greatest = 0;  ///< Of the items below; a leaf has one.
+  };
+  struct Centre {
+    std::array<float, 3> at;
+    int item;
+  };
+
+  void split(const Column<Extents>& boxes, std::span<Centre> centres, int at);
+
+  Column<Node> nodes_;
+  Column<int> leaf_of_;
+  Column<Centre> centres_;
+};
+
+}  // namespace feelforce

@@ -1,0 +1,87 @@
+// The broad phase: a step's solids, and the pairs of them that may touch.
+#pragma once
+
+#include <unordered_map>
+
+#include "sim/contacts/box_tree.hpp"
+#include "sim/contacts/manifold.hpp"
+
+namespace feelforce {
+
+struct Pair {
+  int a = 0;    ///< A critter's solid.
+  int b = 0;    ///< A later solid.
+  Vec shift{};  ///< Whole worlds that bring b beside a, if the world wraps.
+  int next_of_a = -1;
+  int next_of_b = -1;
+
+  std::span<const Contact> before;  ///< Its contacts in the last step.
+  bool was_touching = false;        ///< Also true if it was another piece of the same terrain that touched.
+  bool is_held = false;             ///< It is solved as a resting contact.
+  bool is_noted = false;            ///< It has a contact in this step.
+  int blows = 0;
+  int forecasts = 0;  ///< How often its next blow has been looked for.
+};
+
+class Encounters {
+ public:
+  /// `stage` is the integrator's result, and has a solid critter.
+  void find(const Stage& stage, std::span<const Run> runs, const Motion& before);
+  /// Adds the pairs that a solid needs now that its path from `t` on has changed. References to solids and pairs
+  /// do not outlive this.
+  void cover(int solid, double t);
+
+  /// Visits the index of each pair that a moving solid is in.
+  template <class Visit>
+  void each_pair_of(int solid, const Visit& visit) const {
+    for (int at = first_pair_[solid]; at >= 0; at = pairs[at].a == solid ? pairs[at].next_of_a : pairs[at].next_of_b) {
+      visit(at);
+    }
+  }
+
+  Manifold manifold(const Pair& pair, double t) const {
+    return manifold_of(solids[pair.a], solids[pair.b], pair.shift, t);
+  }
+  /// The nearest place to `point` at which the solid's core meets nothing that it is not paired with.
+  Vec within_cover(int solid, const Vec& point) const {
+    const Extents box = boxes_[solid].grown(-solids[solid].core);
+    return glm::clamp(point, box.low, box.high);
+  }
+  bool is_near_wall(int solid) const { return is_near_wall_[solid] != 0; }
+
+  Column<Solid> solids;  ///< The critters in order, then scenery.
+  int critters = 0;
+  Column<Pair> pairs;
+  double dt = 0;
+
+ private:
+  struct Candidate {
+    int solid;
+    Vec shift;
+  };
+
+  void add_walls();
+  void split_history(std::span<const Contact> contacts);
+  /// Fills `found_` with the solids from `least` up that the box of `solid` meets.
+  void search(int solid, int least);
+  void search_terrain(const Extents& box);
+  void add_pair(int solid, const Candidate& other);
+
+  const Model* model_ = nullptr;
+  Column<Extents> boxes_;  ///< Of the critters and the model's walls.
+  BoxTree tree_;
+  int first_edge_ = -1;
+  std::unordered_map<std::int64_t, int> terrain_;  ///< The solids of the pieces met so far, by number.
+  std::vector<Candidate> found_;
+
+  // One entry for each critter's solid.
+  Column<int> first_pair_;
+  Column<char> is_near_wall_;
+  Column<std::span<const Contact>> history_;  ///< The last step's contacts in which it was a.
+  Column<int> known_;                         ///< During `cover`: its pair with the solid being covered, or -1.
+};
+
+/// How near two solids must be for forces alone to bring them together within a step or two.
+inline double resting_reach(const Solid& solid, double dt) { return 3 * dt * length(solid.pull); }
+
+}  // namespace feelforce

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/step/context.hpp"
+
+namespace feelforce {
+
+/// Keeps solid critters out of each other, the walls and the world's edges; docs/contacts.md says how. It holds only
+/// working space: all that one step leaves for the next is in `State::contacts`.
+class ContactSolver {
+ public:
+  ContactSolver();
+  ContactSolver(const ContactSolver&) = delete;
+  ContactSolver& operator=(const ContactSolver&) = delete;
+  ~ContactSolver();
+
+  /// `before` is the motion at the start of the step.
+  void solve(const StepContext& step, const Motion& before);
+
+ private:
+  struct Phases;
+  std::unique_ptr<Phases> phases_;
+};
+
+}  // namespace feelforce
