@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "scene/param_values.hpp"
-#include "sim/force.hpp"
+#include "sim/registry.hpp"
 
 namespace feelforce {
 namespace {
@@ -58,6 +58,13 @@ std::vector<Control> scenery_controls(const std::vector<Item>& items, std::strin
   return {};
 }
 
+/// Its path is that of the whole listener, so that choosing drops the keys of the old type, which the new would refuse.
+Control listener_type_control(const Registry& registry, const Part& listener) {
+  ParamInfo info{.name = "type", .type = ParamType::choice, .help = "How input moves it. " + listener.help};
+  for (const ForceType& type : registry.listeners) info.choices.push_back(type.name);
+  return {listener.owner + "." + listener.path, info, Value::of_text(listener.type)};
+}
+
 }  // namespace
 
 std::vector<Control> controls_of(const Params& params, const std::string& prefix, int dimensions) {
@@ -87,7 +94,9 @@ std::vector<Control> controls_of(const Scene& scene, const Part& part) {
   drop_unless(params, "enabled", false);
   const auto* force = dynamic_cast<const Force*>(&part);
   if (force != nullptr && force->blend() != nullptr) drop_unused_blend_keys(params, *force->blend());
-  return controls_of(params, part.owner + "." + part.path, scene.model().world.dimensions());
+  std::vector<Control> controls = controls_of(params, part.owner + "." + part.path, scene.model().world.dimensions());
+  if (part.path == "listener") controls.insert(controls.begin(), listener_type_control(scene.registry(), part));
+  return controls;
 }
 
 }  // namespace feelforce

@@ -3,8 +3,14 @@
 namespace feelforce {
 
 std::vector<ForceType> engine_forces();
-RuleType emit_rule();
+std::vector<ForceType> engine_listeners();
+std::vector<RuleType> engine_rules();
+ForceType turn_back_force();
 
-Registry engine_registry() { return {.forces = engine_forces(), .rules = {emit_rule()}}; }
+Registry engine_registry() {
+  Registry registry{.forces = engine_forces(), .listeners = engine_listeners(), .rules = engine_rules()};
+  registry.forces.push_back(turn_back_force());
+  return registry;
+}
 
 }  // namespace feelforce

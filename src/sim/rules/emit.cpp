@@ -1,4 +1,5 @@
 #include "sim/registry.hpp"
+#include "sim/rules/launch.hpp"
 
 namespace feelforce {
 namespace {
@@ -46,11 +47,7 @@ class Emit final : public Rule {
     Quat orientation = mark ? facing(unit(mark->offset)) : self.orientation();
     if (self.world().dimensions() == 3) orientation *= rotation(x_axis * random.between(0, 2 * pi));
     orientation *= rotation(z_axis * (spread_ * random.between(-0.5, 0.5)));
-
-    const Vec direction = orientation * x_axis;
-    const double clearance = 1.01 * (self.extent() + self.world().model.traits(kind_.kind).shape.extent);
-    reaction.births.push_back(
-        {kind_.kind, self.position() + direction * clearance, direction * speed_, orientation, {}, lifetime_});
+    reaction.births.push_back(launched(self, kind_.kind, orientation, speed_, lifetime_));
   }
 
   KindSet kind_{.name = "bullet"};

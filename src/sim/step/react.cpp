@@ -1,48 +1,93 @@
 #include "sim/step/react.hpp"
 
-#include "sim/rule.hpp"
+#include <algorithm>
+
+#include "sim/listeners/listener.hpp"
+#include "sim/rules/cued.hpp"
 
 namespace feelforce {
 namespace {
 
-void follow_rules(const Critter& critter, State& state, std::vector<Birth>& births, std::vector<int>& deaths) {
-  for (const auto& rule : critter.traits().rules) {
-    if (!rule->enabled) continue;
-    for (const Target* target : rule->targets) choose_nearest(critter, *target, state);
-    double* memory = state.memory.data() + state.memory_at[critter.index()] + rule->memory_at;
-    Reaction reaction{critter, state, {memory, static_cast<std::size_t>(rule->memory_size())}, births, deaths};
-    rule->react(reaction);
-  }
-}
+/// One step's reactions, and the births and deaths that they lead to.
+class Reactions {
+ public:
+  Reactions(const Stage& stage, State& state) : stage_(stage), state_(state) {}
 
-void find_deaths(const State& state, const Run& run, std::vector<int>& deaths) {
-  const double now = state.time() + 1e-9;
-  const Traits& traits = *run.traits;
-  const bool is_mortal = traits.lifetime != unlimited || traits.health != unlimited;
-  for (int i = run.first; i < run.last; ++i) {
-    if (now >= state.expires[i] ||
-        (is_mortal && (now >= state.born[i] + traits.lifetime || state.damage[i] >= traits.health))) {
-      deaths.push_back(i);
+  void follow_rules(const Run& run) {
+    for (int i = run.first; !run.traits->rules.empty() && i < run.last; ++i) {
+      for (const auto& rule : run.traits->rules) {
+        if (!rule->enabled) continue;
+        for (const Target* target : rule->targets) choose_nearest(stage_.critter(i), *target, state_);
+        Reaction reaction = reaction_of(i, *rule);
+        rule->react(reaction);
+      }
     }
   }
-}
+
+  void shoot(const Run& run) {
+    const Listener* listener = state_.input.pressed[Input::fire] ? listener_in(*run.traits) : nullptr;
+    for (int i = run.first; listener != nullptr && listener->enabled && i < run.last; ++i) {
+      Reaction reaction = reaction_of(i, *listener);
+      listener->shoot(reaction);
+    }
+  }
+
+  void find_deaths(const Run& run) {
+    const double now = state_.time() + 1e-9;
+    const Traits& traits = *run.traits;
+    const bool is_mortal = traits.lifetime != unlimited || traits.health != unlimited;
+    for (int i = run.first; i < run.last; ++i) {
+      if (is_mortal && state_.damage[i] >= traits.health) {
+        end(i, traits, CuedRule::When::death);
+      } else if (now >= state_.expires[i] || (is_mortal && now >= state_.born[i] + traits.lifetime)) {
+        end(i, traits, CuedRule::When::expiry);
+      }
+    }
+  }
+
+  void take_effect() {
+    state_.remove(stage_.model, deaths_);
+    for (const Birth& birth : births_) {
+      if (state_.count() < max_critters) state_.add(stage_.model, birth);
+    }
+  }
+
+ private:
+  Reaction reaction_of(int index, const Part& part) {
+    double* memory = state_.memory.data() + state_.memory_at[index] + part.memory_at;
+    return {stage_.critter(index), state_, {memory, static_cast<std::size_t>(part.memory_size())}, births_, deaths_};
+  }
+
+  void end(int index, const Traits& traits, CuedRule::When how) {
+    for (const auto& rule : traits.rules) {
+      const auto* cued = dynamic_cast<const CuedRule*>(rule.get());
+      if (cued == nullptr || !cued->enabled) continue;
+      Reaction reaction = reaction_of(index, *cued);
+      cued->react_to_end(reaction, how);
+    }
+    deaths_.push_back(index);
+  }
+
+  const Stage& stage_;
+  State& state_;
+  std::vector<Birth> births_;
+  std::vector<int> deaths_;
+};
 
 }  // namespace
 
 void react(const StepContext& step) {
-  std::vector<Birth> births;
-  std::vector<int> deaths;
-  const Stage stage = step.stage();
-  for (const Run& run : step.runs) {
-    for (int i = run.first; !run.traits->rules.empty() && i < run.last; ++i) {
-      follow_rules({stage, i, *run.traits}, step.state, births, deaths);
-    }
-  }
-  for (const Run& run : step.runs) find_deaths(step.state, run, deaths);
-  step.state.remove(step.model, deaths);
-  for (const Birth& birth : births) {
-    if (step.state.count() < max_critters) step.state.add(step.model, birth);
-  }
+  // Rules see the motion as the step left it, so that one that moves a critter hides no touch from the rest.
+  const bool has_rules = std::ranges::any_of(step.runs, [](const Run& run) { return !run.traits->rules.empty(); });
+  const Motion seen = has_rules ? step.state.motion : Motion();
+  step.neighbours.forget_positions();
+  const Stage stage(step.model, step.state, has_rules ? seen : step.state.motion, step.state.time(), &step.neighbours);
+
+  Reactions reactions(stage, step.state);
+  for (const Run& run : step.runs) reactions.follow_rules(run);
+  for (const Run& run : step.runs) reactions.shoot(run);
+  for (const Run& run : step.runs) reactions.find_deaths(run);
+  reactions.take_effect();
 }
 
 }  // namespace feelforce

@@ -1,0 +1,23 @@
+// What the parts that make critters share.
+#pragma once
+
+#include "sim/stage.hpp"
+
+namespace feelforce {
+
+/// A critter of `kind` that starts just clear of `from`, and moves the way that it faces.
+inline Birth launched(const Critter& from, int kind, const Quat& orientation, double speed, double lifetime) {
+  const Vec direction = orientation * x_axis;
+  const double clearance = 1.01 * (from.extent() + from.world().model.traits(kind).shape.extent);
+  return {kind, from.position() + direction * clearance, direction * speed, orientation, {}, lifetime};
+}
+
+/// Whether the time `due` has come. If so it moves on by `interval`: from when it fell due if that was in this step,
+/// so that the mean rate does not depend on dt.
+inline bool come_due(double& due, double interval, const Stage& now) {
+  if (now.time + tiny < due) return false;
+  due = (due > 0 && now.time - due < now.dt() ? due : now.time) + interval;
+  return true;
+}
+
+}  // namespace feelforce
