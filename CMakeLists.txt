@@ -22,6 +22,7 @@ include(third_party/engine.cmake)
 # Each layer may include only those that it links, and they all come before it here.
 add_subdirectory(src/sim)
 add_subdirectory(src/scene)
+add_subdirectory(src/script)
 add_subdirectory(src/trace)
 add_subdirectory(src/analysis)
 add_subdirectory(src/draw)

@@ -6,7 +6,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 feelforce_settings(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC feelforce_scene doctest::doctest rapidcheck)
+target_link_libraries(test_support PUBLIC feelforce_script doctest::doctest rapidcheck)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   FEELFORCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FEELFORCE_PROGRAM="$<TARGET_FILE:feelforce>")
 # The time goes in the engine, and unoptimised tests build several times quicker.

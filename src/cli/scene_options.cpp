@@ -6,6 +6,7 @@
 #include "scene/catalogue.hpp"
 #include "scene/param_values.hpp"
 #include "scene/text.hpp"
+#include "script/scripts.hpp"
 #include "sim/error.hpp"
 #include "sim/registry.hpp"
 #include "trace/output_file.hpp"
@@ -23,7 +24,7 @@ bool edits_only_state(const Edit& edit, const Scene& scene) {
 }  // namespace
 
 std::shared_ptr<const Registry> program_registry() {
-  static const auto registry = std::make_shared<const Registry>(engine_registry());
+  static const auto registry = std::make_shared<const Registry>(with_scripts(engine_registry()));
   return registry;
 }
 

@@ -1,1 +1,1 @@
-feelforce_layer(trace USES scene)
+feelforce_layer(trace USES script)

@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include "scene/catalogue.hpp"
+#include "script/scripts.hpp"
 #include "sim/error.hpp"
 #include "sim/registry.hpp"
 
 namespace feelforce {
 
 std::shared_ptr<const Registry> test_registry() {
-  static const auto registry = std::make_shared<const Registry>(engine_registry());
+  static const auto registry = std::make_shared<const Registry>(with_scripts(engine_registry()));
   return registry;
 }
 

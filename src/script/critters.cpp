@@ -1,0 +1,187 @@
+#include "script/critters.hpp"
+
+#include <array>
+
+#include "script/vectors.hpp"
+#include "sim/conserved.hpp"
+
+namespace feelforce {
+namespace {
+
+constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
+
+struct CritterField {
+  std::string_view name;
+  int (*push)(lua_State* lua, const Critter& critter);
+  int type = LUA_TNUMBER;  ///< Says what stands in for it once the critter has died.
+};
+
+/// In Decide, a script sees the velocity that it has just set.
+Vec velocity_seen(lua_State* lua, const Critter& critter) {
+  const Visit& visit = visit_of(lua);
+  if (visit.decision == nullptr || critter.index() != visit.self) return critter.velocity();
+  return cut(visit.decision->velocity, critter.max_speed());
+}
+
+int push_spin(lua_State* lua, const Critter& critter) {
+  return critter.world().dimensions() == 2 ? push_number(lua, critter.spin().z) : push_sealed(lua, critter.spin());
+}
+
+using Who = const Critter&;
+
+constexpr std::array<CritterField, 18> critter_fields{{
+    {"position", [](lua_State* lua, Who c) { return push_sealed(lua, c.position()); }, LUA_TUSERDATA},
+    {"velocity", [](lua_State* lua, Who c) { return push_sealed(lua, velocity_seen(lua, c)); }, LUA_TUSERDATA},
+    {"heading", [](lua_State* lua, Who c) { return push_sealed(lua, c.heading()); }, LUA_TUSERDATA},
+    {"mass", [](lua_State* lua, Who c) { return push_number(lua, c.mass()); }},
+    {"max_speed", [](lua_State* lua, Who c) { return push_number(lua, c.max_speed()); }},
+    {"radius", [](lua_State* lua, Who c) { return push_number(lua, c.radius()); }},
+    {"speed", [](lua_State* lua, Who c) { return push_number(lua, length(velocity_seen(lua, c))); }},
+    {"x", [](lua_State* lua, Who c) { return push_number(lua, c.position().x); }},
+    {"y", [](lua_State* lua, Who c) { return push_number(lua, c.position().y); }},
+    {"z", [](lua_State* lua, Who c) { return push_number(lua, c.position().z); }},
+    {"max_force", [](lua_State* lua, Who c) { return push_number(lua, c.traits().blend.max_force); }},
+    {"spin", push_spin},
+    {"health", [](lua_State* lua, Who c) { return push_number(lua, c.health()); }},
+    {"age", [](lua_State* lua, Who c) { return push_number(lua, c.age()); }},
+    {"kinetic_energy", [](lua_State* lua, Who c) { return push_number(lua, kinetic_energy(c)); }},
+    {"name", [](lua_State* lua, Who c) { return push_text(lua, c.name()); }, LUA_TSTRING},
+    {"kind", [](lua_State* lua, Who c) { return push_text(lua, c.world().model.kind_name(c.traits())); }, LUA_TSTRING},
+    {"alive", [](lua_State* lua, Who /*c*/) { return push_flag(lua, true); }, LUA_TBOOLEAN},
+}};
+
+int read_critter_field(lua_State* lua) {
+  const int index = object_at<CritterObject>(lua, 1)->index;
+  const CritterField& field = entry_for_key(lua, critter_fields, "a critter");
+  const Stage& stage = visit_of(lua).stage;
+  if (index >= 0) return field.push(lua, stage.critter(index));
+  if (field.type == LUA_TUSERDATA || (field.name == "spin" && stage.dimensions() == 3)) {
+    return push_sealed(lua, Vec(no_number));
+  }
+  if (field.type == LUA_TNUMBER) return push_number(lua, no_number);
+  return field.type == LUA_TSTRING ? push_text(lua, "") : push_flag(lua, false);
+}
+
+int write_critter_field(lua_State* lua) {
+  const Visit& visit = visit_of(lua);
+  if (visit.decision == nullptr || object_at<CritterObject>(lua, 1)->index != visit.self ||
+      string_at(lua, 2) != "velocity") {
+    raise_in(lua, "cannot set a critter's " + in_quotes(string_at(lua, 2)) +
+                      ". Only decide changes anything: self.velocity, and what is in memory");
+  }
+  const Vec velocity = check_vector(lua, 3);
+  if (!is_finite(velocity)) raise_in(lua, "a velocity must be finite");
+  if (visit.stage.dimensions() == 2 && velocity.z != 0) raise_in(lua, "a velocity has no z in a 2D world");
+  visit.decision->velocity = velocity;
+  return 0;
+}
+
+int are_same_critter(lua_State* lua) {
+  const auto* a = object_at<CritterObject>(lua, 1);
+  const auto* b = object_at<CritterObject>(lua, 2);
+  return push_flag(lua, a != nullptr && b != nullptr && a->index == b->index && a->index >= 0);
+}
+
+int critter_text(lua_State* lua) {
+  const int index = check_critter(lua, 1);
+  return push_text(lua, index < 0 ? "a dead critter" : visit_of(lua).stage.critter(index).name());
+}
+
+bool descends_from(const Model& model, int kind, int ancestor) {
+  while (kind >= 0 && kind != ancestor) kind = model.kinds[static_cast<std::size_t>(kind)].parent;
+  return kind == ancestor;
+}
+
+std::optional<Vec> offset_of_arguments(lua_State* lua) {
+  const auto from = check_place(lua, 1);
+  const auto to = check_place(lua, 2);
+  return from && to ? std::optional(visit_of(lua).stage.model.world.offset(*from, *to)) : std::nullopt;
+}
+
+}  // namespace
+
+void open_critters(lua_State* lua) {
+  define_object<CritterObject>(lua, "critter",
+                               {{"__index", read_critter_field},
+                                {"__newindex", write_critter_field},
+                                {"__eq", are_same_critter},
+                                {"__tostring", critter_text}});
+  lua_register(lua, "distance", distance_between);
+  lua_register(lua, "offset", offset_between);
+}
+
+int push_living(lua_State* lua, int index) {
+  if (index >= 0) return push_critter(lua, index);
+  lua_pushnil(lua);
+  return 1;
+}
+
+int push_critters(lua_State* lua, std::span<const int> indices) {
+  lua_createtable(lua, static_cast<int>(indices.size()), 0);
+  lua_Integer place = 0;
+  for (const int index : indices) {
+    push_critter(lua, index);
+    lua_rawseti(lua, -2, ++place);
+  }
+  return 1;
+}
+
+int check_critter(lua_State* lua, int at) {
+  if (const auto* critter = object_at<CritterObject>(lua, at)) return critter->index;
+  if (lua_type(lua, at) != LUA_TSTRING) raise_in(lua, "expected a critter or its name, not " + kind_of_value(lua, at));
+  const Stage& stage = visit_of(lua).stage;
+  const std::string_view name = string_at(lua, at);
+  if (const auto found = stage.model.find_name(name)) return stage.state.index_of(stage.model, *found);
+  std::vector<std::string> names;
+  for (const Group& group : stage.model.groups) {
+    if (group.origin != Group::Origin::kind && group.start.count > 0) names.push_back(group.member_name(0));
+  }
+  raise_in(lua, "no critter is called " + in_quotes(name) + suggestion(name, names));
+}
+
+std::optional<Vec> check_place(lua_State* lua, int at) {
+  if (const auto point = vector_at(lua, at)) return point;
+  const int index = check_critter(lua, at);
+  return index < 0 ? std::nullopt : std::optional(visit_of(lua).stage.motion.position[index]);
+}
+
+std::vector<bool> groups_named(const Model& model, std::string_view name, bool include_children) {
+  const auto kind = static_cast<int>(std::ranges::find(model.kinds, name, &Kind::name) - model.kinds.begin());
+  const bool is_kind = kind < std::ssize(model.kinds);
+  const int spawn = is_kind ? -1 : model.find_group("spawn." + std::string(name));
+  std::vector<bool> wanted;
+  for (int group = 0; (is_kind || spawn >= 0) && group < std::ssize(model.groups); ++group) {
+    const int own = model.traits(group).kind;
+    wanted.push_back(is_kind ? own == kind || (include_children && descends_from(model, own, kind)) : group == spawn);
+  }
+  return wanted;
+}
+
+std::vector<int> check_members(lua_State* lua, int at, bool include_children) {
+  const Stage& stage = visit_of(lua).stage;
+  const bool wants_all = lua_isnoneornil(lua, at);
+  const std::string_view name = wants_all ? "" : luaL_checkstring(lua, at);
+  const std::vector<bool> wanted = groups_named(stage.model, name, include_children);
+  if (!wants_all && wanted.empty()) {
+    std::vector<std::string> names;
+    for (const Group& group : stage.model.groups) {
+      if (group.origin != Group::Origin::critter) names.push_back(group.name);
+    }
+    raise_in(lua, "no kind or spawn is called " + in_quotes(name) + suggestion(name, names));
+  }
+  Sandbox::of(lua).charge(stage.state.count() / 4.0);
+  std::vector<int> members;
+  for (int index = 0; index < stage.state.count(); ++index) {
+    if (wants_all || wanted[static_cast<std::size_t>(stage.state.group[index])]) members.push_back(index);
+  }
+  return members;
+}
+
+int distance_between(lua_State* lua) {
+  const auto offset = offset_of_arguments(lua);
+  return push_number(lua, offset ? length(*offset) : unlimited);
+}
+
+int offset_between(lua_State* lua) { return push_vector(lua, offset_of_arguments(lua).value_or(Vec(no_number))); }
+
+}  // namespace feelforce

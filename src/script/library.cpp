@@ -1,0 +1,95 @@
+#include "script/library.hpp"
+
+#include <cstdio>
+#include <vector>
+
+#include "scene/text.hpp"
+#include "script/objects.hpp"
+#include "script/sandbox.hpp"
+#include "script/vectors.hpp"
+#include "script/visit.hpp"
+
+namespace feelforce {
+namespace {
+
+int tool_charge(lua_State* lua) {
+  Sandbox::of(lua).charge(lua_tonumber(lua, 1));
+  return 0;
+}
+
+int tool_is_spent(lua_State* lua) {
+  lua_pushboolean(lua, Sandbox::of(lua).is_spent() ? 1 : 0);
+  return 1;
+}
+
+int tool_seal(lua_State* lua) {
+  if (auto* vector = object_at<VectorObject>(lua, 1)) vector->is_sealed = true;
+  return 0;
+}
+
+int tool_write_line(lua_State* lua) {
+  const std::string line = printable(string_at(lua, 1)) + "\n";
+  std::fwrite(line.data(), 1, line.size(), stderr);
+  return 0;
+}
+
+/// (name, list of valid names)
+int tool_refuse_name(lua_State* lua) {
+  std::vector<std::string> valid;
+  for (lua_Integer k = 1; lua_rawgeti(lua, 2, k) == LUA_TSTRING; ++k) {
+    valid.emplace_back(string_at(lua, -1));
+    lua_pop(lua, 1);
+  }
+  const std::string advice = suggestion(string_at(lua, 1), valid);
+  raise_in(lua, "unknown name " + in_quotes(string_at(lua, 1)) + (advice.ends_with('?') ? advice : ""));
+}
+
+Random& draws_of(lua_State* lua) {
+  Visit* visit = Sandbox::of(lua).visit;
+  if (visit == nullptr || !visit->random) {
+    raise_in(lua, "random numbers are drawn only in decide, which runs once a step; keep the draw in memory");
+  }
+  return *visit->random;
+}
+
+int draw_uniform(lua_State* lua) {
+  lua_pushnumber(lua, draws_of(lua).uniform());
+  return 1;
+}
+
+int draw_normal(lua_State* lua) {
+  lua_pushnumber(lua, draws_of(lua).normal());
+  return 1;
+}
+
+int draw_direction(lua_State* lua) {
+  Random& random = draws_of(lua);
+  return push_vector(lua, random.direction(visit_of(lua).stage.dimensions()));
+}
+
+}  // namespace
+
+void open_library(lua_State* lua) {
+  luaL_requiref(lua, LUA_GNAME, luaopen_base, 1);
+  luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, 1);
+  luaL_requiref(lua, LUA_STRLIBNAME, luaopen_string, 1);
+  luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
+  lua_pop(lua, 4);
+  open_vectors(lua);
+
+  push_functions(lua, {{"charge", tool_charge},
+                       {"is_spent", tool_is_spent},
+                       {"seal", tool_seal},
+                       {"write_line", tool_write_line},
+                       {"refuse_name", tool_refuse_name},
+                       {"uniform", draw_uniform},
+                       {"normal", draw_normal},
+                       {"direction", draw_direction}});
+  lua_pushcfunction(lua, luaopen_debug);
+  lua_call(lua, 0, 1);
+  lua_setfield(lua, -2, "debug");
+  lua_pushinteger(lua, Sandbox::max_string_bytes);
+  lua_setfield(lua, -2, "max_string_bytes");
+}
+
+}  // namespace feelforce

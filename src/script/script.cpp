@@ -1,0 +1,105 @@
+#include "script/script.hpp"
+
+#include <filesystem>
+
+#include "script/critters.hpp"
+#include "script/scripts.hpp"
+#include "script/views.hpp"
+#include "sim/error.hpp"
+
+namespace feelforce {
+namespace {
+
+constexpr std::array<const char*, 4> entry_names{"force", "decide", "potential", "policy"};
+
+/// Scenes get passed around, and one must not be able to make the program read any file that it likes.
+void check_script_name(const std::string& file) {
+  const std::filesystem::path path = std::filesystem::path(file);
+  if (path.has_root_path() || std::find(path.begin(), path.end(), "..") != path.end()) {
+    throw ValueError(in_quotes(file) + " may lead out of the scene's folder. A script must be in that folder or " +
+                     "below it, so that a scene from someone else cannot read your files");
+  }
+  if (!lower_case(file).ends_with(".lua") || file.find('\0') != std::string::npos) {
+    throw ValueError("a script's name must end in .lua, not " + in_quotes(file));
+  }
+}
+
+}  // namespace
+
+Machine::Machine(std::string_view text, Declaration* declaration) {
+  open_critters(lua());
+  open_notes(lua());
+  const std::array<void (*)(lua_State*), 3> makers{push_world_view, push_params_view, push_memory_view};
+  for (std::size_t k = 0; k < views_.size(); ++k) {
+    makers[k](lua());
+    views_[k] = luaL_ref(lua(), LUA_REGISTRYINDEX);
+  }
+  compile(text);
+  call(0, 0);
+  if (declaration != nullptr) *declaration = read_declaration(lua(), text);
+  for (std::size_t k = 0; k < entries_.size(); ++k) {
+    const int top = lua_gettop(lua());
+    lua_pushglobaltable(lua());
+    lua_pushstring(lua(), entry_names[k]);
+    entries_[k] = lua_rawget(lua(), -2) == LUA_TFUNCTION ? luaL_ref(lua(), LUA_REGISTRYINDEX) : LUA_NOREF;
+    lua_settop(lua(), top);
+  }
+  freeze();
+}
+
+void Machine::push(Entry entry) const {
+  lua_rawgeti(lua(), LUA_REGISTRYINDEX, entries_[static_cast<std::size_t>(entry)]);
+}
+
+void Machine::call_for(Entry entry, Visit& its_visit, int results) {
+  visit = &its_visit;
+  push(entry);
+  push_critter(lua(), its_visit.self);
+  for (const int view : views_) lua_rawgeti(lua(), LUA_REGISTRYINDEX, view);
+  call(4, results);
+  visit = nullptr;
+}
+
+Script::Script(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {
+  try {
+    idle_.push_back(std::make_unique<Machine>(text_, &declaration_));
+  } catch (const LuaFailure& failure) {
+    throw ValueError(failure.in(name_));
+  }
+  for (std::size_t k = 0; k < defined_.size(); ++k) defined_[k] = idle_[0]->defines(static_cast<Machine::Entry>(k));
+}
+
+std::unique_ptr<Machine> Script::take_idle() const {
+  const std::lock_guard lock(mutex_);
+  if (idle_.empty()) return nullptr;
+  std::unique_ptr<Machine> machine = std::move(idle_.back());
+  idle_.pop_back();
+  return machine;
+}
+
+void Script::run(FunctionRef<void(Machine&)> work, FunctionRef<std::string()> who) const {
+  std::unique_ptr<Machine> machine = take_idle();
+  try {
+    if (!machine) machine = std::make_unique<Machine>(text_, nullptr);
+    machine->restart_clock();
+    work(*machine);
+  } catch (const LuaFailure& failure) {
+    // The machine is dropped, as the failed call may have changed it.
+    throw ScriptError(failure.in(name_) + " (" + who() + ")");
+  }
+  const std::lock_guard lock(mutex_);
+  idle_.push_back(std::move(machine));
+}
+
+std::shared_ptr<const Script> ScriptCache::open(const std::string& file, ReadFile read) {
+  check_script_name(file);
+  const std::pair key(file, read(file));
+  const std::lock_guard lock(mutex_);
+  if (auto script = by_name_and_text_[key].lock()) return script;
+  std::erase_if(by_name_and_text_, [](const auto& entry) { return entry.second.expired(); });
+  auto script = std::make_shared<const Script>(file, key.second);
+  by_name_and_text_[key] = script;
+  return script;
+}
+
+}  // namespace feelforce

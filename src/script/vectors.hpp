@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "script/objects.hpp"
+#include "sim/math.hpp"
+
+namespace feelforce {
+
+struct VectorObject {
+  ObjectTag tag = ObjectTag::vector;
+  bool is_sealed = false;  ///< Setting a component would outlive the call, or seem to change the world and not do so.
+  Vec value{};
+};
+
+/// Defines `vec` and its arithmetic.
+void open_vectors(lua_State* lua);
+
+inline int push_vector(lua_State* lua, const Vec& value) { return push_object(lua, VectorObject{.value = value}); }
+inline int push_sealed(lua_State* lua, const Vec& value) {
+  return push_object(lua, VectorObject{.is_sealed = true, .value = value});
+}
+
+/// A vector, or a list of two or three numbers. Raises no error.
+std::optional<Vec> vector_at(lua_State* lua, int index);
+Vec check_vector(lua_State* lua, int index);
+
+}  // namespace feelforce

@@ -1,0 +1,196 @@
+#include "script/views.hpp"
+
+#include <array>
+
+#include "script/critters.hpp"
+#include "script/declaration.hpp"
+#include "script/vectors.hpp"
+
+namespace feelforce {
+namespace {
+
+struct WorldObject {
+  ObjectTag tag = ObjectTag::world;
+};
+
+struct ParamsObject {
+  ObjectTag tag = ObjectTag::params;
+};
+
+/// The crowd that the engine keeps a tree of for the kind named at `at`, or -1. Nil names the force's own `kind`.
+int crowd_for(lua_State* lua, int at) {
+  const std::span<const ScriptSetting> settings = visit_of(lua).settings;
+  if (lua_isnoneornil(lua, at)) return settings.back().kind.crowd;
+  const std::string_view name = luaL_checkstring(lua, at);
+  for (const ScriptSetting& setting : settings) {
+    if (setting.type == ParamType::kind && setting.kind.name == name) return setting.kind.crowd;
+  }
+  return -1;
+}
+
+/// world.neighbours(radius, kind), in the order of the critters' ids.
+int world_neighbours(lua_State* lua) {
+  const Visit& visit = visit_of(lua);
+  const Critter self = visit.stage.critter(visit.self);
+  const double radius = luaL_checknumber(lua, 1);
+  if (!(radius >= 0)) raise_in(lua, "a radius must be zero or more");
+  std::vector<int> found;
+  if (const int crowd = crowd_for(lua, 2); crowd >= 0) {
+    visit.stage.each_within(crowd, self.position(), radius,
+                            [&](int index, const Vec& /*offset*/) { found.push_back(index); });
+    std::ranges::sort(found);
+  } else {
+    found = check_members(lua, 2);
+    std::erase_if(found, [&](int index) {
+      return !(squared(self.offset_to(visit.stage.motion.position[index])) <= radius * radius);
+    });
+  }
+  std::erase(found, visit.self);
+  Sandbox::of(lua).charge(4 * static_cast<double>(found.size()));
+  return push_critters(lua, found);
+}
+
+/// world.nearest(kind)
+int world_nearest(lua_State* lua) {
+  const Visit& visit = visit_of(lua);
+  const Critter self = visit.stage.critter(visit.self);
+  if (const int crowd = crowd_for(lua, 1); crowd >= 0) {
+    return push_living(lua, visit.stage.nearest(crowd, self.position(), visit.self));
+  }
+  std::vector<int> others = check_members(lua, 1);
+  std::erase(others, visit.self);
+  const auto best = std::ranges::min_element(
+      others, {}, [&](int index) { return squared(self.offset_to(visit.stage.motion.position[index])); });
+  return push_living(lua, best == others.end() ? -1 : *best);
+}
+
+int world_critter(lua_State* lua) { return push_living(lua, check_critter(lua, 1)); }
+int world_critters(lua_State* lua) { return push_critters(lua, check_members(lua, 1, lua_toboolean(lua, 2) != 0)); }
+
+/// Pushes a function that may be called as world.f(...) or as world:f(...).
+template <lua_CFunction query>
+int push_query(lua_State* lua, const Stage& /*stage*/) {
+  lua_pushcfunction(lua, [](lua_State* on) {
+    if (object_at<WorldObject>(on, 1) != nullptr) lua_remove(on, 1);
+    return query(on);
+  });
+  return 1;
+}
+
+int push_world_size(lua_State* lua, const Stage& stage) {
+  const Vec& size = stage.model.world.size;
+  return push_sealed(lua, {size.x, size.y, stage.dimensions() == 3 ? size.z : 0});
+}
+
+struct WorldField {
+  std::string_view name;
+  int (*push)(lua_State* lua, const Stage& stage);
+};
+
+constexpr std::array<WorldField, 12> world_fields{{
+    {"time", [](lua_State* lua, const Stage& stage) { return push_number(lua, stage.time); }},
+    {"dt", [](lua_State* lua, const Stage& stage) { return push_number(lua, stage.dt()); }},
+    {"step", [](lua_State* lua, const Stage& stage) { return push_integer(lua, stage.state.clock.step); }},
+    {"dimensions", [](lua_State* lua, const Stage& stage) { return push_integer(lua, stage.dimensions()); }},
+    {"size", push_world_size},
+    {"critter", push_query<world_critter>},
+    {"critters", push_query<world_critters>},
+    {"neighbours", push_query<world_neighbours>},
+    {"nearest", push_query<world_nearest>},
+    {"offset", push_query<offset_between>},
+    {"distance", push_query<distance_between>},
+    {"score", [](lua_State* lua, const Stage& stage) { return push_number(lua, stage.state.score); }},
+}};
+
+int read_world_field(lua_State* lua) {
+  return entry_for_key(lua, world_fields, "world").push(lua, visit_of(lua).stage);
+}
+
+/// Nil if the target has died or there is none.
+int push_aim(lua_State* lua, const Target& target) {
+  const Visit& visit = visit_of(lua);
+  const Critter self = visit.stage.critter(visit.self);
+  const auto found = aim(self, target);
+  if (!found) return push_living(lua, -1);
+  lua_createtable(lua, 0, 5);
+  push_vector(lua, found->offset);
+  lua_setfield(lua, -2, "offset");
+  push_vector(lua, self.position() + found->offset);
+  lua_setfield(lua, -2, "position");
+  push_vector(lua, found->velocity);
+  lua_setfield(lua, -2, "velocity");
+  push_number(lua, length(found->offset));
+  lua_setfield(lua, -2, "distance");
+  push_living(lua, found->index);
+  lua_setfield(lua, -2, "critter");
+  return 1;
+}
+
+int read_setting_field(lua_State* lua) {
+  if (string_at(lua, 2) == "intensity") raise_in(lua, "leave intensity out: it multiplies what the script returns");
+  const ScriptSetting& setting = entry_for_key(lua, visit_of(lua).settings, "params");
+  switch (setting.type) {
+    case ParamType::number:
+      return push_number(lua, setting.number);
+    case ParamType::count:
+      return push_integer(lua, setting.count);
+    case ParamType::flag:
+      return push_flag(lua, setting.flag);
+    case ParamType::vector:
+      return push_sealed(lua, setting.vector);
+    case ParamType::target:
+      return push_aim(lua, setting.target);
+    case ParamType::kind:
+      return setting.kind.name.empty() ? push_living(lua, -1) : push_text(lua, setting.kind.name);
+    default:
+      return push_text(lua, setting.text);
+  }
+}
+
+int refuse_view_write(lua_State* lua) { raise_in(lua, "world and params are read-only; keep what changes in memory"); }
+
+/// Checks its arguments even when nobody is looking, so that selecting a critter cannot make a script fail.
+template <Note::Figure figure>
+int add_script_note(lua_State* lua) {
+  using enum Note::Figure;
+  const char* label = luaL_checkstring(lua, 1);
+  const Vec from = check_vector(lua, 2);
+  const Vec to = figure == line || figure == arrow ? check_vector(lua, 3) : from;
+  const double radius = figure == circle ? luaL_checknumber(lua, 3) : 0;
+  Sandbox::of(lua).charge(1000 + static_cast<double>(lua_rawlen(lua, 1)));
+  const Self* self = visit_of(lua).noted;
+  if (self == nullptr || !is_finite(from) || !is_finite(to) || !std::isfinite(radius)) return 0;
+  if (figure == point) self->note_point(label, from);
+  if (figure == line) self->note_line(label, from, to);
+  if (figure == arrow) self->note_arrow(label, from, to);
+  if (figure == circle) self->note_circle(label, from, radius);
+  return 0;
+}
+
+}  // namespace
+
+void push_world_view(lua_State* lua) {
+  define_object<WorldObject>(lua, "world",
+                             {{"__index", read_world_field},
+                              {"__newindex", refuse_view_write},
+                              {"__tostring", [](lua_State* on) { return push_text(on, "world"); }}});
+  push_object(lua, WorldObject());
+}
+
+void push_params_view(lua_State* lua) {
+  define_object<ParamsObject>(lua, "params",
+                              {{"__index", read_setting_field},
+                               {"__newindex", refuse_view_write},
+                               {"__tostring", [](lua_State* on) { return push_text(on, "params"); }}});
+  push_object(lua, ParamsObject());
+}
+
+void open_notes(lua_State* lua) {
+  push_functions(lua, {{"point", add_script_note<Note::Figure::point>},
+                       {"line", add_script_note<Note::Figure::line>},
+                       {"arrow", add_script_note<Note::Figure::arrow>},
+                       {"circle", add_script_note<Note::Figure::circle>}});
+  lua_setglobal(lua, "note");
+}
+
+}  // namespace feelforce
