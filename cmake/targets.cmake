@@ -44,6 +44,7 @@ function(feelforce_layer name)
   if(FEELFORCE_TESTS)
     add_test(NAME "${name}/ includes only the layers it uses"
              COMMAND ${CMAKE_COMMAND} "-Dlayer=${CMAKE_CURRENT_SOURCE_DIR}" "-Dvisible=${visible}"
+                     "-Dexcept=${layer_EXCEPT}"
                      -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
   endif()
 endfunction()

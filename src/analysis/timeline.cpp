@@ -38,7 +38,7 @@ void Timeline::arrive() {
     simulation_.apply_due_events();
   } catch (const InputError& error) {
     // An edit has made the event impossible. It is left out, and will be again in every replay.
-    skipped_event_ = error.what();
+    notice_ = error.what();
   }
   const auto [first, last] = changes_.equal_range(position());
   for (auto change = first; change != last; ++change) perform(change->second);

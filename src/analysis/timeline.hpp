@@ -52,8 +52,8 @@ class Timeline {
   /// Goes up whenever the recorded future is dropped, so that whoever derived something from it can tell.
   int revision() const { return revision_; }
 
-  /// Why one of the scene's events could not be applied, once; else empty.
-  std::string take_skipped_event() { return std::exchange(skipped_event_, {}); }
+  /// Something to tell the user, once: an event could not be applied, or a recording has ended. Else empty.
+  std::string take_notice() { return std::exchange(notice_, {}); }
 
   /// By the step that they come before.
   const std::multimap<std::int64_t, Change>& changes() const { return changes_; }
@@ -83,7 +83,7 @@ class Timeline {
   std::map<std::int64_t, Clock> clocks_;  ///< From each step at which dt changed.
   std::int64_t last_step_;
   int revision_ = 0;
-  std::string skipped_event_;
+  std::string notice_;
 };
 
 }  // namespace feelforce

@@ -24,13 +24,17 @@ std::vector<std::string> builtin_scene_names() {
   return names;
 }
 
+Source builtin_scene(const std::string& name) {
+  return {name, {}, std::string(builtin_scene_files().at(name + ".toml"))};
+}
+
 Source find_scene(const std::string& name) {
   std::error_code ignored;
   const auto files = builtin_scene_files();
   const auto builtin = files.find(lower_case(name) + ".toml");
   const bool is_there = std::filesystem::exists(name, ignored);
   if (builtin != files.end() && (!is_there || std::filesystem::is_directory(name, ignored))) {
-    return {lower_case(name), {}, std::string(builtin->second)};
+    return builtin_scene(lower_case(name));
   }
   if (!is_there && is_plain_name(name)) {
     throw InputError("no file or built-in scene is called " + in_quotes(name) +

@@ -16,6 +16,9 @@ inline constexpr std::size_t max_scene_bytes = std::size_t{16} << 20U;
 /// The default first, then in order of name.
 std::vector<std::string> builtin_scene_names();
 
+/// By its exact name, which must be one of those above.
+Source builtin_scene(const std::string& name);
+
 /// The file of that name if there is one, else the built-in scene. Throws InputError.
 Source find_scene(const std::string& name);
 

@@ -128,35 +128,26 @@ void Scene::check_twins() const {
 
 /// Tries every event now, so that a slip in one is an error at its line and not a surprise in mid-run.
 void Scene::check_events() const {
+  if (events().empty()) return;
   Scene trial = *this;
-  for (auto moment = events().begin(); moment != events().end();) {
-    const auto next = std::find_if(moment, events().end(), [&](const Event& event) { return event.at != moment->at; });
-    std::vector<Edit> of_scene;
-    int line = moment->line;
+  // The events themselves are left out, or each trial would copy them all.
+  Value bare = document();
+  bare.erase("event");
+  trial.build(std::move(bare), {});
+  for (const Event& event : events()) {
     try {
-      for (const Event& event : std::span(moment, next)) {
-        line = event.line;
-        for (const Edit& edit : event.edits) {
-          if (needs_restart(edit.path)) throw ValueError(printable(edit.path) + " cannot change while the scene runs");
-          if (!edits_state(edit.path)) of_scene.push_back(edit);
-        }
+      std::vector<Edit> of_scene;
+      for (const Edit& edit : event.edits) {
+        if (needs_restart(edit.path)) throw ValueError(printable(edit.path) + " cannot change while the scene runs");
+        if (!edits_state(edit.path)) of_scene.push_back(edit);
       }
-      if (!of_scene.empty()) {
-        // The events themselves are left out, or each trial would copy them all.
-        Value document = trial.document();
-        document.erase("event");
-        trial.build(std::move(document), of_scene);
-      }
-      for (const Event& event : std::span(moment, next)) {
-        line = event.line;
-        for (const Edit& edit : event.edits) {
-          if (edits_state(edit.path)) static_cast<void>(StateEdit(trial.model(), edit));
-        }
+      if (!of_scene.empty()) trial.build(trial.document(), of_scene);
+      for (const Edit& edit : event.edits) {
+        if (edits_state(edit.path)) static_cast<void>(StateEdit(trial.model(), edit));
       }
     } catch (const ValueError& error) {
-      throw ValueError(fmt::format("event at {:g} s: {}", moment->at, error.what()), line);
+      throw ValueError(fmt::format("event at {:g} s: {}", event.at, error.what()), event.line);
     }
-    moment = next;
   }
 }
 

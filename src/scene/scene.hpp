@@ -45,6 +45,7 @@ class Scene {
 
   const Source& source() const { return *source_; }
   const Registry& registry() const { return *registry_; }
+  const std::shared_ptr<const Registry>& shared_registry() const { return registry_; }
   /// What the file says, with every edit so far.
   const Value& document() const { return content_->document; }
   const Model& model() const { return content_->model; }

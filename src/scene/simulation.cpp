@@ -65,12 +65,11 @@ void Simulation::apply_due_events() {
     due.push_back(&events[k]);
   }
   if (due.empty()) return;
+  const Scene keeps_events_alive = scene();
   std::ranges::sort(due, {}, &Event::order);
-  std::vector<Edit> edits;
-  for (const Event* event : due) edits.insert(edits.end(), event->edits.begin(), event->edits.end());
   // Counted first, so that an event that a live edit has made impossible is reported once and then left behind.
   now_.events_done += due.size();
-  apply(edits);
+  for (const Event* event : due) apply(event->edits);
 }
 
 std::int64_t Simulation::steps_until(double time) const {

@@ -5,6 +5,7 @@
 
 #include "draw/world.hpp"
 #include "scene/catalogue.hpp"
+#include "scene/difference.hpp"
 #include "sim/error.hpp"
 
 namespace feelforce::ui {
@@ -38,7 +39,7 @@ double wall_clock() {
 }
 
 Sandbox::Sandbox(Simulation started, int threads)
-    : threads_(threads), opened_(started.scene()), tweaked_(opened_), simulation_(std::move(started)) {
+    : threads_(threads), opened_(started.scene()), tweaked_(opened_), timeline_(std::move(started)) {
   profile_.clock = wall_clock;
   greet_scene();
 }
@@ -57,14 +58,15 @@ void Sandbox::select_named(const std::string& name) {
 
 bool Sandbox::open(const std::string& name) {
   try {
-    // The registry is shared with the scene that it came from, which the pointer keeps alive.
-    const auto keeper = std::make_shared<const Scene>(opened_);
-    const Scene scene(find_scene(name), {keeper, &keeper->registry()});
-    if (!start_from(scene)) return false;
+    return open(Scene(find_scene(name), opened_.shared_registry()));
   } catch (const InputError& error) {
     report(error.what());
     return false;
   }
+}
+
+bool Sandbox::open(const Scene& scene) {
+  if (!start_from(scene)) return false;
   opened_ = tweaked_;
   paused = false;
   ++opening_;
@@ -75,12 +77,13 @@ bool Sandbox::open(const std::string& name) {
 bool Sandbox::start_from(const Scene& scene) {
   const std::string name = selected_index() < 0 ? "" : state().name_of(model(), selected_index());
   try {
-    simulation_ = Simulation(scene, threads_);
+    timeline_ = Timeline(Simulation(scene, threads_));
   } catch (const InputError& error) {
     report(error.what());
     return false;
   }
   tweaked_ = scene;
+  ++starts_;
   if (!fault_.empty()) paused = false;
   fault_.clear();
   trails_ = {};
@@ -96,6 +99,32 @@ bool Sandbox::start_from(const Scene& scene) {
 bool Sandbox::apply(std::span<const Edit> edits) { return change(edits, false); }
 bool Sandbox::apply_to_start(std::span<const Edit> edits) { return change(edits, true); }
 
+void Sandbox::apply_live(std::span<const Edit> edits) {
+  // A starting place can be taken away, but a running critter has to be somewhere.
+  std::vector<Edit> live(edits.begin(), edits.end());
+  std::erase_if(live, [](const Edit& edit) { return edits_state(edit.path) && edit.value.is(Value::Type::none); });
+  if (!live.empty()) timeline_.apply(live);
+}
+
+bool Sandbox::revise(const Scene& scene) {
+  const std::vector<Edit> edits = edits_between(tweaked_.document(), scene.document());
+  if (std::ranges::any_of(edits, [](const Edit& edit) { return needs_restart(edit.path); })) return start_from(scene);
+  try {
+    // Edits keep what the scene's events have changed so far, but cannot bring in another version of a script.
+    if (scene.files() == tweaked_.files()) {
+      apply_live(edits);
+    } else {
+      timeline_.apply(Change{.scene = scene});
+    }
+  } catch (const InputError&) {
+    // The new scene is sound, but does not fit the running world.
+    return start_from(scene);
+  }
+  tweaked_ = scene;
+  is_explained_ = false;
+  return true;
+}
+
 bool Sandbox::change(std::span<const Edit> edits, bool moves_start) {
   std::vector<Edit> lasting;
   std::ranges::copy_if(edits, std::back_inserter(lasting),
@@ -104,10 +133,7 @@ bool Sandbox::change(std::span<const Edit> edits, bool moves_start) {
     if (std::ranges::any_of(edits, [](const Edit& edit) { return needs_restart(edit.path); })) {
       return start_from(tweaked_.edited(lasting));
     }
-    // A starting place can be taken away, but a running critter has to be somewhere.
-    std::vector<Edit> live(edits.begin(), edits.end());
-    std::erase_if(live, [](const Edit& edit) { return edits_state(edit.path) && edit.value.is(Value::Type::none); });
-    simulation_.apply(live);
+    apply_live(edits);
   } catch (const InputError& error) {
     report(error.what());
     return false;
@@ -147,7 +173,7 @@ void Sandbox::advance(double elapsed, double budget) {
 bool Sandbox::step() {
   is_explained_ = false;
   try {
-    const StepReport outcome = simulation_.step(nullptr, &profile_);
+    const StepReport outcome = timeline_.step(nullptr, &profile_);
     if (outcome.blow_up) {
       select(outcome.blow_up->id);
       stop(outcome.blow_up->message());
@@ -158,6 +184,7 @@ bool Sandbox::step() {
     stop(error.what());
     return false;
   }
+  if (const std::string notice = timeline_.take_notice(); !notice.empty()) report(notice);
   fault_.clear();
   trails_.record(state(), scene().presentation().trail, selected());
   average_profile();
@@ -203,7 +230,7 @@ const Recorder& Sandbox::explain() {
   recorder_.watch_all = state().count() <= draw::most_critters_with_arrows;
   recorder_.watched.assign(selected() == nobody ? 0 : 1, selected());
   try {
-    simulation_.explain(recorder_);
+    timeline_.explain(recorder_);
   } catch (const InputError& error) {
     recorder_.begin(model(), state());
     stop(error.what());

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/timeline.hpp"
 #include "draw/trails.hpp"
-#include "scene/simulation.hpp"
 
 namespace feelforce::ui {
 
@@ -22,11 +22,12 @@ class Sandbox {
   explicit Sandbox(const Scene& scene, int threads = 0) : Sandbox(Simulation(scene, threads), threads) {}
   Sandbox(Simulation started, int threads);
 
-  const Simulation& simulation() const { return simulation_; }
-  const Scene& scene() const { return simulation_.scene(); }
-  const Model& model() const { return simulation_.model(); }
-  const State& state() const { return simulation_.state(); }
-  Stage stage() const { return simulation_.stage(); }
+  const Timeline& timeline() const { return timeline_; }
+  const Simulation& simulation() const { return timeline_.now(); }
+  const Scene& scene() const { return simulation().scene(); }
+  const Model& model() const { return simulation().model(); }
+  const State& state() const { return simulation().state(); }
+  Stage stage() const { return simulation().stage(); }
   /// What a restart starts from: the scene as it was opened, with the user's changes and without its events'.
   const Scene& tweaked() const { return tweaked_; }
 
@@ -39,6 +40,12 @@ class Sandbox {
   bool apply_to_start(std::span<const Edit> edits);
   /// A file or a built-in scene.
   bool open(const std::string& name);
+  bool open(const Scene& scene);
+  /// Makes `scene` the tweaked one and carries the running world over to it, as undoing and reloading do.
+  bool revise(const Scene& scene);
+  /// From now on, changes are measured against this: the scene as it has just been saved or reloaded.
+  void set_baseline(const Scene& scene) { opened_ = scene; }
+  const Scene& baseline() const { return opened_; }
   bool restart() { return start_from(tweaked_); }
 
   /// Whether the user has changed what the scene says at this path.
@@ -76,6 +83,9 @@ class Sandbox {
   /// The mean cost of a recent step.
   const Profile& profile() const { return mean_profile_; }
 
+  /// Goes up whenever the run starts again from step 0, with a new timeline.
+  int starts() const { return starts_; }
+
   void report(const std::string& text);
   const std::vector<Message>& messages() const { return messages_; }
   /// How many have ever been reported, repeats included.
@@ -87,6 +97,7 @@ class Sandbox {
 
  private:
   bool change(std::span<const Edit> edits, bool moves_start);
+  void apply_live(std::span<const Edit> edits);
   bool start_from(const Scene& scene);
   void greet_scene();
   void stop(const std::string& fault);
@@ -95,8 +106,9 @@ class Sandbox {
   int threads_;
   Scene opened_;
   Scene tweaked_;
-  Simulation simulation_;
+  Timeline timeline_;
   int opening_ = 0;
+  int starts_ = 0;
 
   double owed_ = 0;  ///< Simulated seconds that are due.
   double pace_ = 1;

@@ -1,21 +1,8 @@
 #include "ui/workbench.hpp"
 
-#include "sim/registry.hpp"
-
-namespace feelforce {
-std::map<std::string_view, std::string_view> builtin_scene_files();
-}
+#include "scene/catalogue.hpp"
 
 namespace feelforce::ui {
-namespace {
-
-/// Not by `find_scene`, which would prefer a file called "torque" in the working folder.
-Scene builtin_overlay_scene() {
-  return {{"torque", {}, std::string(builtin_scene_files().at("torque.toml"))},
-          std::make_shared<Registry>(engine_registry())};
-}
-
-}  // namespace
 
 void Workbench::edit(Pane& pane, std::vector<Edit> edits) {
   later([&pane, edits = std::move(edits)] { pane.sandbox.apply(edits); });
@@ -40,7 +27,7 @@ void Workbench::update(double elapsed) {
 
 void Workbench::update_overlay(double elapsed) {
   if (!overlay) {
-    overlay.emplace(Sandbox(builtin_overlay_scene(), 1));
+    overlay.emplace(Sandbox(Scene(builtin_scene("torque"), sandbox().scene().shared_registry()), 1));
     overlay->shown.trails = false;
   }
   Sandbox& body = overlay->sandbox;
