@@ -1,0 +1,277 @@
+#include "draw/chart_painter.hpp"
+
+#include <algorithm>
+#include <array>
+#include <glm/common.hpp>
+
+namespace feelforce::draw {
+namespace {
+
+constexpr double chart_row = 18;
+constexpr Rgba chart_text = rgb(0xe3e7ee);
+constexpr Rgba chart_grid = rgb(0x222a38);
+
+/// Cuts a segment down to the part inside the box, by Liang and Barsky's method. False if there is none.
+bool clip_to_plot(Spot& from, Spot& to, const ChartBox& box) {
+  const Spot along = to - from;
+  double enter = 0;
+  double leave = 1;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (along[axis] == 0) {
+      if (from[axis] < box.low[axis] || from[axis] > box.high[axis]) return false;
+      continue;
+    }
+    const double at_low = (box.low[axis] - from[axis]) / along[axis];
+    const double at_high = (box.high[axis] - from[axis]) / along[axis];
+    enter = std::max(enter, std::min(at_low, at_high));
+    leave = std::min(leave, std::max(at_low, at_high));
+  }
+  if (enter > leave) return false;
+  if (leave < 1) to = from + along * leave;
+  from += along * enter;
+  return true;
+}
+
+/// Of each stretch within one column of pixels, keeps the ends and the extremes: all that can be seen of it.
+std::vector<Spot> thinned_by_column(const std::vector<Spot>& spots) {
+  std::vector<Spot> kept;
+  for (auto first = spots.begin(); first != spots.end();) {
+    const auto end =
+        std::find_if(first, spots.end(), [&](const Spot& spot) { return std::floor(spot.x) != std::floor(first->x); });
+    const auto [top, bottom] = std::ranges::minmax_element(first, end, {}, [](const Spot& spot) { return spot.y; });
+    for (const auto& each : {first, std::min(top, bottom), std::max(top, bottom), std::prev(end)}) {
+      if (kept.empty() || kept.back() != *each) kept.push_back(*each);
+    }
+    first = end;
+  }
+  return kept;
+}
+
+class ChartPainter {
+ public:
+  ChartPainter(const Chart& chart, const ChartRanges& ranges, const std::vector<std::string>& hidden,
+               const ChartBox& box, ChartCanvas& canvas)
+      : chart_(chart), hidden_(hidden), box_(box), canvas_(canvas), layout_{box, ranges, {}} {}
+
+  ChartLayout paint() {
+    plot().low.y = paint_header() + 4;
+    plot().high -= Spot{6, (x_title_has_own_row() ? 2 : 1) * chart_row + 2};
+    plot().high.y = std::max(plot().high.y, plot().low.y + 1);
+    if (chart_.heat) paint_heat_key(*chart_.heat);
+    paint_axes();
+    if (chart_.heat) paint_cells(*chart_.heat);
+    for (const ChartGuide& guide : chart_.guides) paint_guide(guide);
+    for (const Series& series : chart_.series) {
+      if (is_hidden(series)) continue;
+      if (series.marks != Series::Marks::points) paint_line(series);
+      if (series.marks != Series::Marks::line) paint_points(series);
+    }
+    if (!chart_.heat && std::ranges::all_of(chart_.series, [](const Series& each) { return each.points.empty(); })) {
+      canvas_.write((plot().low + plot().high) / 2.0, fitted(chart_.when_empty, plot().size().x), ink::note, 0.5,
+                    false);
+    }
+    return layout_;
+  }
+
+ private:
+  ChartBox& plot() { return layout_.plot; }
+  bool is_hidden(const Series& series) const { return std::ranges::find(hidden_, series.name) != hidden_.end(); }
+  bool can_show(const ChartPoint& point) const { return chart_.x.can_show(point.x) && chart_.y.can_show(point.y); }
+
+  void rule(const Spot& from, const Spot& to, Rgba colour, double width, bool dashed = false) {
+    canvas_.stroke(std::array{from, to}, colour, width, dashed);
+  }
+
+  /// Shortened with an ellipsis if need be.
+  std::string fitted(const std::string& whole, double room, bool bold = false) const {
+    std::string text = whole.substr(0, std::min<std::size_t>(whole.find('\n'), 200));
+    if (canvas_.width_of(text, bold) <= room) return text;
+    while (!text.empty() && canvas_.width_of(text + "…", bold) > room) {
+      // A byte 10xxxxxx continues a UTF-8 letter.
+      while (text.size() > 1 && (static_cast<unsigned char>(text.back()) & 0xc0U) == 0x80U) text.pop_back();
+      text.pop_back();
+    }
+    return text + "…";
+  }
+
+  /// The title, the y axis's name and the legend flow like words. Returns where they end.
+  double paint_header() {
+    Spot pen = box_.low + Spot{0, chart_row / 2};
+    const auto place = [&](double width) {
+      if (pen.x > box_.low.x && pen.x + width > box_.high.x) pen = {box_.low.x, pen.y + chart_row};
+      const Spot at = pen;
+      pen.x += width + 12;
+      return at;
+    };
+    for (const bool is_title : {true, false}) {
+      const std::string text = fitted(is_title ? chart_.title : chart_.y.title(), box_.size().x, is_title);
+      if (text.empty()) continue;
+      canvas_.write(place(canvas_.width_of(text, is_title)), text, is_title ? chart_text : ink::note, 0, is_title);
+    }
+    for (const Series& series : chart_.series) {
+      const bool is_listed = std::ranges::count(layout_.legend, series.name, &ChartLayout::Key::name) > 0;
+      if (series.name.empty() || is_listed || pen.y > box_.low.y + box_.size().y * 0.4) continue;
+      const std::string text = fitted(series.name, box_.size().x - 19);
+      const double width = 19 + canvas_.width_of(text, false);
+      paint_key(series, text, place(width), width);
+    }
+    return pen == box_.low + Spot{0, chart_row / 2} ? box_.low.y : pen.y + chart_row / 2;
+  }
+
+  void paint_key(const Series& series, const std::string& text, const Spot& at, double width) {
+    const double opacity = is_hidden(series) ? 0.3 : 1;
+    const Rgba colour = faded(series.colour, opacity);
+    if (series.marks != Series::Marks::points) rule(at, at + Spot{14, 0}, colour, 2, series.dashed);
+    if (series.marks != Series::Marks::line) canvas_.dot(at + Spot{7, 0}, 3, colour);
+    canvas_.write(at + Spot{19, 0}, text, faded(chart_text, opacity), 0, false);
+    layout_.legend.push_back({series.name, {at - Spot{0, chart_row / 2}, at + Spot{width, chart_row / 2}}});
+  }
+
+  double widest(const std::vector<ChartTick>& marks) const {
+    double width = 0;
+    for (const ChartTick& tick : marks) width = std::max(width, canvas_.width_of(tick.text, false));
+    return std::min(width, box_.size().x / 3);
+  }
+
+  void paint_axes() {
+    const auto rows = ticks(chart_.y, layout_.ranges.y, static_cast<int>(plot().size().y / 26));
+    // At least this wide, so that the plot does not shift as live numbers change.
+    const double margin = std::max(widest(rows), 30.0);
+    plot().low.x += margin + 6;
+    plot().high.x = std::max(plot().high.x, plot().low.x + 1);
+    canvas_.fill(plot(), ink::backdrop);
+    for (const ChartTick& tick : rows) {
+      const double y = std::round(std::lerp(plot().high.y, plot().low.y, layout_.ranges.y.fraction(tick.value)));
+      canvas_.fill({{plot().low.x, y}, {plot().high.x, y + 1}}, tick.value == 0 ? ink::axis : chart_grid);
+      canvas_.write({plot().low.x - 6, y}, fitted(tick.text, margin), ink::note, 1, false);
+    }
+    paint_x_axis();
+  }
+
+  /// In a low chart, the axis's name shares the row of its numbers.
+  bool x_title_has_own_row() const {
+    return !chart_.x.label.empty() && (box_.size().y > 260 || !chart_.x.names.empty());
+  }
+
+  void paint_x_axis() {
+    const double baseline = plot().high.y + chart_row / 2 + 2;
+    const std::string title = fitted(chart_.x.title(), plot().size().x / 2);
+    const bool has_own_row = x_title_has_own_row();
+    const double title_start =
+        has_own_row || title.empty() ? box_.high.x + 8 : plot().high.x - canvas_.width_of(title, false);
+    const double room = std::max(
+        64.0, widest(chart_.x.names.empty() ? std::vector<ChartTick>{} : ticks(chart_.x, layout_.ranges.x, 50)) + 10);
+    for (const ChartTick& tick : ticks(chart_.x, layout_.ranges.x, static_cast<int>(plot().size().x / room))) {
+      const double x = std::round(std::lerp(plot().low.x, plot().high.x, layout_.ranges.x.fraction(tick.value)));
+      canvas_.fill({{x, plot().low.y}, {x + 1, plot().high.y}}, chart_grid);
+      const std::string text = fitted(tick.text, room + 20);
+      if (x + canvas_.width_of(text, false) / 2 + 8 > title_start) continue;
+      canvas_.write({x, baseline}, text, ink::note, 0.5, false);
+    }
+    if (!has_own_row) canvas_.write({plot().high.x, baseline}, title, chart_text, 1, false);
+    if (has_own_row)
+      canvas_.write({plot().low.x + plot().size().x / 2, baseline + chart_row}, title, chart_text, 0.5, false);
+  }
+
+  Rgba cell_colour(double fraction) const { return heat_colour(chart_.heat->low_is_bright ? 1 - fraction : fraction); }
+
+  void paint_heat_key(const HeatMap& heat) {
+    const ChartRange range = fitted_range(heat);
+    const auto marks = ticks(heat.scale, range, static_cast<int>(plot().size().y / 30));
+    plot().high.x -= widest(marks) + 24;
+    const double left = plot().high.x + 8;
+    const auto height = [&](double fraction) { return std::round(std::lerp(plot().high.y, plot().low.y, fraction)); };
+    constexpr double bands = 48;
+    for (int band = 0; band < bands; ++band) {
+      canvas_.fill({{left, height((band + 1) / bands)}, {left + 10, height(band / bands)}},
+                   cell_colour((band + 0.5) / bands));
+    }
+    for (const ChartTick& tick : marks) {
+      canvas_.write({left + 15, height(range.fraction(tick.value))}, tick.text, ink::note, 0, false);
+    }
+  }
+
+  void paint_cells(const HeatMap& heat) {
+    const ChartRange range = fitted_range(heat);
+    const auto corner = [&](std::size_t column, std::size_t row) {
+      const Spot spot = layout_.spot_of({static_cast<double>(column) - 0.5, static_cast<double>(row) - 0.5});
+      return glm::round(glm::clamp(spot, plot().low, plot().high));
+    };
+    for (std::size_t k = 0; k < heat.columns * heat.rows(); ++k) {
+      const std::size_t column = k % heat.columns;
+      const std::size_t row = k / heat.columns;
+      const ChartBox cell{corner(column, row + 1), corner(column + 1, row)};
+      if (!heat.scale.can_show(heat.values[k]) || cell.size().x * cell.size().y == 0) continue;
+      canvas_.fill(cell, cell_colour(range.fraction(heat.values[k])));
+    }
+  }
+
+  void paint_guide(const ChartGuide& guide) {
+    if (!chart_.y.can_show(guide.y)) return;
+    const double y = std::lerp(plot().high.y, plot().low.y, layout_.ranges.y.fraction(guide.y));
+    if (y < plot().low.y || y > plot().high.y) return;
+    rule({plot().low.x, y}, {plot().high.x, y}, faded(ink::note, 0.8), 1, true);
+    const double side = y - plot().low.y < chart_row ? 1 : -1;
+    canvas_.write({plot().high.x - 5, y + side * chart_row / 2}, guide.name, ink::note, 1, false);
+  }
+
+  void paint_line(const Series& series) {
+    std::vector<Spot> run;
+    const auto finish = [&] {
+      if (run.size() > 1) canvas_.stroke(thinned_by_column(run), series.colour, 1.6, series.dashed);
+      run.clear();
+    };
+    std::optional<Spot> previous;
+    for (const ChartPoint& point : series.points) {
+      const auto spot = can_show(point) ? std::optional(layout_.spot_of(point)) : std::nullopt;
+      Spot from = previous.value_or(Spot{});
+      Spot to = spot.value_or(Spot{});
+      const bool is_seen = previous && spot && clip_to_plot(from, to, plot());
+      if (!is_seen || (!run.empty() && run.back() != from)) finish();
+      if (is_seen && run.empty()) run.push_back(from);
+      if (is_seen) run.push_back(to);
+      previous = spot;
+    }
+    finish();
+  }
+
+  void paint_points(const Series& series) {
+    for (const ChartPoint& point : series.points) {
+      if (!can_show(point) || !plot().holds(layout_.spot_of(point))) continue;
+      const Spot spot = layout_.spot_of(point);
+      canvas_.dot(spot, series.marks == Series::Marks::points ? 4 : 3, series.colour);
+      if (!(point.spread > 0)) continue;
+      const auto end = [&](double y) {
+        const double height = chart_.y.can_show(y) ? layout_.spot_of({point.x, y}).y : plot().high.y;
+        return Spot{spot.x, std::clamp(height, plot().low.y, plot().high.y)};
+      };
+      rule(end(point.y - point.spread), end(point.y + point.spread), faded(series.colour, 0.7), 1.5);
+    }
+  }
+
+  const Chart& chart_;
+  const std::vector<std::string>& hidden_;
+  ChartBox box_;
+  ChartCanvas& canvas_;
+  ChartLayout layout_;
+};
+
+}  // namespace
+
+Spot ChartLayout::spot_of(const ChartPoint& point) const {
+  // Far enough out to keep a line's direction, and near enough to keep the arithmetic finite.
+  const Spot fraction = glm::clamp(Spot{ranges.x.fraction(point.x), 1 - ranges.y.fraction(point.y)}, -1e9, 1e9);
+  return plot.low + plot.size() * fraction;
+}
+
+ChartPoint ChartLayout::point_at(const Spot& spot) const {
+  const Spot fraction = (spot - plot.low) / plot.size();
+  return {ranges.x.value_at(fraction.x), ranges.y.value_at(1 - fraction.y)};
+}
+
+ChartLayout paint_chart(const Chart& chart, const ChartRanges& ranges, const std::vector<std::string>& hidden,
+                        const ChartBox& box, ChartCanvas& canvas) {
+  return ChartPainter(chart, ranges, hidden, box, canvas).paint();
+}
+
+}  // namespace feelforce::draw
