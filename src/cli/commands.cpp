@@ -5,8 +5,11 @@ namespace feelforce {
 Command open_command();
 Command run_command();
 Command screenshot_command();
+Command new_command();
 Command list_command();
 
-std::vector<Command> all_commands() { return {open_command(), run_command(), screenshot_command(), list_command()}; }
+std::vector<Command> all_commands() {
+  return {open_command(), run_command(), screenshot_command(), new_command(), list_command()};
+}
 
 }  // namespace feelforce
