@@ -5,6 +5,7 @@
 #include "sim/contacts/touches.hpp"
 #include "sim/error.hpp"
 #include "sim/listeners/listener.hpp"
+#include "sim/listeners/recovery.hpp"
 
 namespace feelforce {
 namespace {
@@ -15,17 +16,19 @@ class DragListener final : public ListenerOf<DragListener> {
     const Self& self = decision.self;
     const std::vector<Touch> touches = touches_of(self.world().state, self.index());
     const Vec stick = read_stick(self, decision.memory);
-    decision.memory[lift] = stick.y;
-    watch_for_crash(self, touches, decision.memory);
-    decision.velocity.x = advance_speed(stick.x, self.world().dt(), decision.memory);
+    Recovery recovery(decision.memory.subspan(slots));
+    if (recovery.watch(self, touches, stick.y, {back_time_, hold_time_})) decision.memory[speed] = 0;
+    decision.memory[lift] = recovery.forbids(stick.y) ? 0 : stick.y;
+    decision.memory[sidestep] = recovery.sidestep();
+    decision.velocity.x = advance_speed(stick.x, self.world().dt(), recovery, decision.memory);
     decision.memory[stiffness] = touches.empty() ? choose_band(decision) : 0;
     face_towards(decision, x_axis);
   }
 
   Wrench formula(const Self& self) const {
     const double climb = self.velocity().y;
-    const double upward = recall(self, is_sidestepping) != 0
-                              ? sidestep_grip * (recall(self, side) * sidestep_speed_ - climb)
+    const double upward = recall(self, sidestep) != 0
+                              ? sidestep_grip * (recall(self, sidestep) * sidestep_speed_ - climb)
                               : thrust_ * recall(self, lift) - damping_ * climb;
     const double turning = -recall(self, stiffness) * tilt_of(self) - spin_damping_ * self.spin().z;
     return {y_axis * (self.mass() * upward), z_axis * (self.inertia().z * turning)};
@@ -36,13 +39,11 @@ class DragListener final : public ListenerOf<DragListener> {
   }
 
  private:
-  enum Slot { is_held, anchor_x, anchor_y, lift, speed, recovery, is_sidestepping, side, crash_x, stiffness, slots };
+  enum Slot { is_held, anchor_x, anchor_y, lift, speed, sidestep, stiffness, slots };
 
   static constexpr double strong_band = 0.1;
   static constexpr double level_band = 0.04;
   static constexpr double weak_share = 0.1;
-  /// A surface whose normal has less than this against the ship's course is scraped along, not crashed into.
-  static constexpr double glancing = 0.25;
   /// How quickly a sidestep takes over the vertical speed, in 1/s.
   static constexpr double sidestep_grip = 10;
 
@@ -74,7 +75,7 @@ class DragListener final : public ListenerOf<DragListener> {
     if (slowest_ > cruise_ || cruise_ > fastest_) throw ValueError("cruise must lie between slowest and fastest");
   }
 
-  int own_memory_size() const override { return slots; }
+  int own_memory_size() const override { return slots + Recovery::memory_size; }
 
   static double tilt_of(const Critter& self) { return std::atan2(self.heading().y, self.heading().x); }
 
@@ -92,30 +93,10 @@ class DragListener final : public ListenerOf<DragListener> {
     return glm::clamp(drag / reach_ + key_direction(self), -1.0, 1.0);
   }
 
-  /// Each crash moves the ship up or down. It keeps to one side while it makes no headway, and changes sides when that
-  /// one is shut, so it searches the whole of an obstacle for the way past.
-  void watch_for_crash(const Self& self, const std::vector<Touch>& touches, std::span<double> memory) const {
-    for (const Touch& touch : touches) {
-      if (memory[recovery] < tiny && touch.normal.x < -glancing) {
-        const bool is_same_obstacle = std::abs(self.position().x - memory[crash_x]) < self.extent();
-        if (memory[side] == 0 || !is_same_obstacle) memory[side] = memory[lift] < 0 ? -1 : 1;
-        memory[crash_x] = self.position().x;
-        memory[recovery] = back_time_ + hold_time_;
-        memory[speed] = 0;
-      }
-      if (memory[recovery] >= tiny && std::abs(touch.normal.y) > glancing) {
-        memory[side] = std::copysign(1.0, touch.normal.y);
-      }
-    }
-    memory[is_sidestepping] = memory[recovery] >= tiny ? 1 : 0;
-  }
-
   /// Returns the mean speed over the step, which may span backing off, holding and regaining speed.
-  double advance_speed(double stick, double dt, std::span<double> memory) const {
-    const double backing = std::clamp(memory[recovery] - hold_time_, 0.0, dt);
-    const double flying = std::max(dt - memory[recovery], 0.0);
-    memory[recovery] = std::max(memory[recovery] - dt, 0.0);
-
+  double advance_speed(double stick, double dt, Recovery& recovery, std::span<double> memory) const {
+    const auto [backing, holding] = recovery.spend(dt);
+    const double flying = std::max(dt - backing - holding, 0.0);
     const double wanted = cruise_ + stick * (stick > 0 ? fastest_ - cruise_ : cruise_ - slowest_);
     const double change = std::clamp(wanted - memory[speed], -acceleration_ * flying, acceleration_ * flying);
     memory[speed] += change;
