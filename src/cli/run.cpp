@@ -2,7 +2,9 @@
 
 #include "cli/scene_options.hpp"
 #include "cli/terminal.hpp"
+#include "cli/trace_options.hpp"
 #include "scene/text.hpp"
+#include "sim/error.hpp"
 #include "trace/csv_writer.hpp"
 
 namespace feelforce {
@@ -11,7 +13,7 @@ namespace {
 class RunJob {
  public:
   Options options() {
-    return scene_.options() + scene_.length_options() +
+    return scene_.options() + scene_.length_options() + from_game_.options() +
            Options{
                {"--out", "FILE", "Write the trace as CSV (- is standard output)", &trace_name_},
                {"--forces", "FILE", "Write each force, asked and applied, as CSV (- is standard output)", &log_name_},
@@ -21,9 +23,12 @@ class RunJob {
 
   int run() {
     if (every_text_) every_ = count_option("--every", *every_text_, 1, 1'000'000'000'000'000);
+    if (is_trace(scene_.scene_name())) return convert(scene_.scene_name());
+    from_game_.refuse_for_scene();
     Simulation simulation = scene_.start();
     const RunLength length = scene_.length(simulation.model().settings.duration);
-    open_outputs(simulation.scene());
+    open_outputs(simulation.scene(), trace_header);
+    recorder_.when_recorded = [this](const Stage& start) { write_force_rows(*log_, start, recorder_); };
     const int status = simulate(simulation, length);
     if (trace_) trace_->flush();
     if (log_) log_->flush();
@@ -36,14 +41,46 @@ class RunJob {
   }
 
  private:
-  void open_outputs(const Scene& scene) {
+  /// Writes a game's trace in the standard form.
+  int convert(const std::string& name) {
+    if (!scene_.overrides().empty()) {
+      throw InputError("a trace is not simulated, so --set, --integrator, --policy, --dt and --seed do not apply");
+    }
+    const RunLength length = scene_.length(unlimited);
+    TraceFile file(name, from_game_.settings());
+    const std::unique_ptr<LoggedTrace> trace = file.read();
+    for (const std::string& warning : trace->warnings()) tell("warning: " + warning);
+    for (const std::string& input : file.names()) {
+      if (trace_name_) refuse_same_file(*trace_name_, input, "being read");
+      if (log_name_) refuse_same_file(*log_name_, input, "being read");
+    }
+    open_outputs(trace->scene(), trace->standard_header());
+    std::int64_t last = std::min(trace->frame_count() - 1, length.steps.value_or(trace->frame_count()));
+    while (!length.steps && last > 0 && trace->time_at(last) > length.time + tiny) --last;
+    for (std::int64_t frame = 0; frame <= last; ++frame) {
+      if (frame % every_ != 0 && frame != last) continue;
+      if (trace_) trace->write_rows(*trace_, frame);
+      if (log_) trace->write_forces(*log_, frame);
+    }
+    if (trace_) trace_->flush();
+    if (log_) log_->flush();
+    const auto source = [](bool is_derived) { return is_derived ? "derived" : "logged"; };
+    report(
+        fmt::format("trace       {}\nframes      {}, from t = {:.6g} to {:.6g} s\nagents      {}, in {} rows\n"
+                    "velocity    {}\nforces      {}",
+                    printable(name), trace->frame_count(), trace->time_at(0), trace->time_at(trace->frame_count() - 1),
+                    trace->agent_count(), trace->row_count(), source(trace->has_derived_velocity()),
+                    source(trace->has_derived_forces())));
+    return exit_done;
+  }
+
+  void open_outputs(const Scene& scene, std::string_view header) {
     for (const auto& name : {trace_name_, log_name_}) {
       if (name) refuse_overwriting(*name, scene);
     }
     if (trace_name_ && log_name_) refuse_same_file(*log_name_, *trace_name_, "where the trace goes");
-    if (trace_name_) trace_.emplace(*trace_name_).write(trace_header);
+    if (trace_name_) trace_.emplace(*trace_name_).write(header);
     if (log_name_) log_.emplace(*log_name_).write(force_log_header);
-    recorder_.when_recorded = [this](const Stage& start) { write_force_rows(*log_, start, recorder_); };
   }
 
   int simulate(Simulation& simulation, const RunLength& length) {
@@ -84,7 +121,10 @@ class RunJob {
                     printable(simulation.scene().source().name), settings.integrator, settings.dt, state.clock.step,
                     state.time(), state.count());
     if (state.score != 0) summary += fmt::format("score       {}\n", state.score);
-    summary += fmt::format("state hash  {:016x}", state.hash());
+    report(summary + fmt::format("state hash  {:016x}", state.hash()));
+  }
+
+  void report(const std::string& summary) const {
     if (trace_name_ == "-" || log_name_ == "-") {
       tell(summary);
     } else {
@@ -93,6 +133,7 @@ class RunJob {
   }
 
   SceneOptions scene_;
+  TraceOptions from_game_;
   std::optional<std::string> trace_name_, log_name_, every_text_;
   std::int64_t every_ = 1;
   std::optional<OutputFile> trace_, log_;
@@ -105,7 +146,8 @@ class RunJob {
 }  // namespace
 
 Command run_command() {
-  return make_command<RunJob>("run", "Simulate without a display, and print a summary with a state hash");
+  return make_command<RunJob>(
+      "run", "Simulate without a display, and print a state hash; or write a game's trace in the standard form");
 }
 
 }  // namespace feelforce

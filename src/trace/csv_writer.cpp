@@ -5,7 +5,6 @@
 #include "sim/force.hpp"
 
 namespace feelforce {
-namespace {
 
 void append_cells(std::string& row, std::initializer_list<double> numbers) {
   // Adding zero turns −0 into 0.
@@ -13,6 +12,15 @@ void append_cells(std::string& row, std::initializer_list<double> numbers) {
 }
 
 void append_cells(std::string& row, const Vec& vector) { append_cells(row, {vector.x, vector.y, vector.z}); }
+
+void append_force_cells(std::string& row, const ForceRow& force) {
+  row.append(",").append(name_of(force.status));
+  append_cells(row, force.asked);
+  append_cells(row, force.applied);
+  append_cells(row, force.torque);
+}
+
+namespace {
 
 std::string moment_cells(const Stage& stage) { return fmt::format("{},{},", stage.state.clock.step, stage.time); }
 
@@ -43,15 +51,8 @@ void write_force_rows(OutputFile& out, const Stage& stage, const Recorder& recor
       const Force& force = critter.traits().force(next++);
       // A group's row would count its members twice.
       if (force.blend() != nullptr) continue;
-      row.assign(moment)
-          .append(critter.name())
-          .append(",")
-          .append(force.label)
-          .append(",")
-          .append(name_of(recorded.status));
-      append_cells(row, recorded.asked);
-      append_cells(row, recorded.applied);
-      append_cells(row, recorded.torque);
+      row.assign(moment).append(critter.name()).append(",").append(force.label);
+      append_force_cells(row, recorded);
       out.write(row += '\n');
     }
   }

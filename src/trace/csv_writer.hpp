@@ -13,6 +13,12 @@ inline constexpr std::string_view trace_header = "step,time,critter,kind,x,y,z,v
 inline constexpr std::string_view force_log_header =
     "step,time,critter,force,status,asked_x,asked_y,asked_z,applied_x,applied_y,applied_z,torque_x,torque_y,torque_z\n";
 
+/// Each appends a comma and a cell for each number.
+void append_cells(std::string& row, std::initializer_list<double> numbers);
+void append_cells(std::string& row, const Vec& vector);
+/// The force log's cells from the status on.
+void append_force_cells(std::string& row, const ForceRow& force);
+
 /// A row for each critter.
 void write_trace_rows(OutputFile& out, const Stage& stage);
 

@@ -10,6 +10,13 @@
 
 namespace feelforce {
 
+/// The first row of an agent whose position was NaN or infinite. Such rows are in no frame.
+struct NonFinite {
+  std::string agent;
+  double time = 0;
+  int line = 0;
+};
+
 class Trace {
  public:
   Trace() = default;
@@ -33,6 +40,11 @@ class Trace {
   virtual bool has_derived_forces() const = 0;
   /// The logged target of the agent at an index of the state that `load` gives for the frame.
   virtual std::optional<Vec> target(std::int64_t frame, int index) const = 0;
+
+  /// What was left out or assumed in reading the file, each with its place.
+  virtual std::vector<std::string> warnings() const { return {}; }
+  /// The agents that blew up in the game.
+  virtual std::vector<NonFinite> non_finite() const { return {}; }
 };
 
 }  // namespace feelforce

@@ -1,0 +1,46 @@
+// What one cell of a trace holds, in the ways that games and spreadsheets write it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sim/math.hpp"
+
+namespace feelforce {
+
+/// Reads the numbers of one file. It remembers their decimal marks, since 1,234 means nothing by itself.
+class NumberReader {
+ public:
+  /// Empty if it is not a number. NaN and infinity are numbers. Throws ValueError if it could be either of two.
+  std::optional<double> number(std::string_view cell, int line);
+  /// A number of seconds, a time of day such as 00:01:02.5, or an ISO date with one.
+  std::optional<double> time(std::string_view cell, int line);
+  /// Two or three numbers: (1.0, 2.0), [1,2,3], X=1 Y=2 Z=3, (1,5; 2,5).
+  std::optional<Vec> vector(std::string_view cell, int line);
+
+ private:
+  struct Mark {
+    bool is_seen = false;
+    int doubtful_line = 0;  ///< Of the first number in which the mark might group thousands.
+    std::string doubtful;
+  };
+
+  std::optional<double> unusual_number(std::string_view cell, int line);
+  void note_mark(char mark, std::string_view cell, int line);
+
+  Mark point_, comma_;
+  std::optional<double> first_day_;
+};
+
+/// A frame's number, in which a comma or point before three digits groups thousands.
+std::optional<double> frame_number(std::string_view cell);
+
+/// A name as a CSV cell: quoted if need be, and behind an apostrophe if a spreadsheet would run it as a formula.
+std::string name_cell(std::string_view name);
+/// A name without the apostrophe that `name_cell` adds, and as UTF-8 even if it was saved as Windows-1252.
+std::string name_in_cell(std::string_view cell);
+
+void append_code_point(std::string& text, unsigned code);
+
+}  // namespace feelforce

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "trace/frames.hpp"
+
+namespace feelforce {
+
+/// A scene with a kind for each kind of the trace and then a critter for each agent, all named as the file names them.
+/// `forces_of` lists each agent's forces by their numbers in the rows' names.
+Scene describe_agents(const std::string& file, const Rows& rows, const Frames& frames,
+                      const Column<std::vector<int>>& forces_of);
+
+}  // namespace feelforce

@@ -1,0 +1,84 @@
+#include "trace/growing_text.hpp"
+
+#include <cerrno>
+#include <filesystem>
+
+#include "scene/text.hpp"
+#include "sim/error.hpp"
+
+namespace feelforce {
+namespace {
+
+InputError unreadable_trace(const std::string& name) {
+  return InputError{printable(name) + ": cannot be read: " + std::generic_category().message(errno)};
+}
+
+std::string next_bytes(std::ifstream& stream, std::size_t most) {
+  std::string bytes(most, '\0');
+  stream.read(bytes.data(), static_cast<std::streamsize>(most));
+  bytes.resize(static_cast<std::size_t>(stream.gcount()));
+  return bytes;
+}
+
+}  // namespace
+
+GrowingText::GrowingText(const std::string& name) : name_(name), stream_(name, std::ios::binary) {
+  if (!stream_) throw unreadable_trace(name);
+  std::error_code ignored;
+  if (std::filesystem::is_directory(name, ignored))
+    throw InputError(printable(name) + ": this is a folder, not a file");
+}
+
+bool GrowingText::read_more(std::string& text) {
+  stream_.clear();
+  const std::string bytes = next_bytes(stream_, std::size_t{1} << 20U);
+  if (stream_.bad()) throw unreadable_trace(name_);
+  if (bytes.empty()) return false;
+  bytes_read_ += bytes.size();
+  last_bytes_ = bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 256));
+  undecoded_ += bytes;
+  decode(text);
+  return true;
+}
+
+void GrowingText::decode(std::string& text) {
+  if (!knows_encoding_) {
+    if (undecoded_.size() < 3) return;
+    knows_encoding_ = true;
+    if (undecoded_.starts_with("\xef\xbb\xbf")) {
+      undecoded_.erase(0, 3);
+    } else if (undecoded_.starts_with("\xff\xfe") || undecoded_.starts_with("\xfe\xff")) {
+      utf16_mark_ = undecoded_.substr(0, 2);
+      undecoded_.erase(0, 2);
+    } else if ((undecoded_[0] == 0) != (undecoded_[1] == 0)) {
+      utf16_mark_ = undecoded_[0] == 0 ? "\xfe\xff" : "\xff\xfe";
+    }
+  }
+  if (utf16_mark_.empty()) {
+    text += undecoded_;
+    undecoded_.clear();
+    return;
+  }
+  // Half a code unit, or half a surrogate pair, waits for the rest.
+  std::size_t whole = undecoded_.size() / 2 * 2;
+  const std::size_t high_byte = utf16_mark_[0] == '\xfe' ? 2 : 1;
+  if (whole > 0 && static_cast<unsigned char>(undecoded_[whole - high_byte]) >> 2U == 0x36) whole -= 2;
+  text += as_utf8(utf16_mark_ + undecoded_.substr(0, whole));
+  undecoded_.erase(0, whole);
+}
+
+bool GrowingText::has_changed() const {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(name_, error);
+  return !error && size != bytes_read_;
+}
+
+bool GrowingText::was_rewritten() const {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(name_, ignored)) return false;
+  std::ifstream again(name_, std::ios::binary);
+  again.seekg(static_cast<std::streamoff>(bytes_read_ - last_bytes_.size()));
+  return next_bytes(again, last_bytes_.size()) != last_bytes_;
+}
+
+}  // namespace feelforce
