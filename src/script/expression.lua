@@ -45,7 +45,10 @@ function max(kind, ...)
   return (fold(kind, ..., -math.huge, math.max))
 end
 
-function any(kind, test) return (fold(kind, test, false, function(so_far, holds) return so_far or not not holds end)) end
-function all(kind, test) return (fold(kind, test, true, function(so_far, holds) return so_far and not not holds end)) end
+local function either(a, b) return not not (a or b) end
+local function both(a, b) return not not (a and b) end
+
+function any(kind, test) return (fold(kind, test, false, either)) end
+function all(kind, test) return (fold(kind, test, true, both)) end
 
 function touching(a, b) return contacts(a, b) > 0 end

@@ -50,7 +50,7 @@ end
 
 local move = table.move
 function table.move(list, first, last, ...)
-  if last > first then charge(last + 0.0 - first) end
+  charge(math.max(0, last + 0.0 - first))
   return move(list, first, last, ...)
 end
 
@@ -129,7 +129,8 @@ for _, name in ipairs { "find", "match", "gmatch", "gsub" } do
       for k = 2, repeats + 1 do ways = ways * (size + k) / k end
       ways = ways * 2 ^ select(2, gsub(letters, "%?", ""))
     end
-    charge(ways * (#letters + 1) / 16)
+    local replacement = name == "gsub" and #text_of((...)) or 0
+    charge((ways * (#letters + 1) + size * replacement) / 16)
     return search(text, pattern, ...)
   end
 end

@@ -70,6 +70,19 @@ int vector_text(lua_State* lua) {
   return push_text(lua, v.z == 0 ? fmt::format("({}, {})", v.x, v.y) : fmt::format("({}, {}, {})", v.x, v.y, v.z));
 }
 
+std::optional<Vec> listed_vector(lua_State* lua, int index) {
+  const lua_Unsigned size = lua_rawlen(lua, index);
+  if (size != 2 && size != 3) return std::nullopt;
+  Vec value{};
+  for (int axis = 0; axis < static_cast<int>(size); ++axis) {
+    const bool is_number = lua_rawgeti(lua, index, axis + 1) == LUA_TNUMBER;
+    value[axis] = lua_tonumber(lua, -1);
+    lua_pop(lua, 1);
+    if (!is_number) return std::nullopt;
+  }
+  return value;
+}
+
 }  // namespace
 
 void open_vectors(lua_State* lua) {
@@ -92,15 +105,10 @@ void open_vectors(lua_State* lua) {
 std::optional<Vec> vector_at(lua_State* lua, int index) {
   if (const auto* vector = object_at<VectorObject>(lua, index)) return vector->value;
   if (!lua_istable(lua, index)) return std::nullopt;
-  const lua_Unsigned size = lua_rawlen(lua, index);
-  if (size != 2 && size != 3) return std::nullopt;
-  Vec value{};
-  for (int axis = 0; axis < static_cast<int>(size); ++axis) {
-    const bool is_number = lua_rawgeti(lua, index, axis + 1) == LUA_TNUMBER;
-    value[axis] = lua_tonumber(lua, -1);
-    lua_pop(lua, 1);
-    if (!is_number) return std::nullopt;
-  }
+  if (luaL_getmetafield(lua, index, "__index") == LUA_TNIL) return listed_vector(lua, index);
+  // A frozen table keeps its contents there.
+  const auto value = lua_istable(lua, -1) ? listed_vector(lua, -1) : std::nullopt;
+  lua_pop(lua, 1);
   return value;
 }
 

@@ -133,10 +133,11 @@ class FilePatcher {
     for (const Value* table : old_order) places.push_back(insert(footprints_[table].sections.front()->header, ""));
 
     auto place = places.begin();
-    Piece cursor = places.empty() ? start : footprints_[old_order.front()].sections.front()->gap;
+    Piece cursor = places.empty() ? start : places.front();
     for (const NextSection& each : row) {
       if (each.old_table == nullptr) {
-        insert(cursor, each.text);
+        // Ahead of the first old table, the blank line goes after the new one.
+        insert(cursor, !places.empty() && place == places.begin() ? each.text.substr(1) + "\n" : each.text);
         continue;
       }
       const auto& sections = footprints_[each.old_table].sections;
@@ -204,9 +205,9 @@ class FilePatcher {
     const Footprint& footprint = footprints_[&old_table];
     const PlacedSection* home = home_of(old_table);
     const KeyPath prefix(home == nullptr ? path.end() : path.begin() + std::ssize(home->source->path), path.end());
-    Piece cursor = home == nullptr ? footprint.sections.front()->gap : std::next(home->header);
+    Piece cursor = home == nullptr ? footprint.sections.front()->header : std::next(home->header);
     if (!footprint.statements.empty()) cursor = footprint.statements.front()->line;
-    std::string header = home == nullptr ? "\n[" + dotted_text(path) + "]\n" : "";
+    std::string header = home == nullptr ? "[" + dotted_text(path) + "]\n" : "";
     std::string indent(home == nullptr || home->source->statements.empty() ? "" : home->source->statements[0].indent);
     for (std::size_t k = 0; k < kept.size(); ++k) {
       const Value& entry = wanted.items[k];
@@ -217,6 +218,7 @@ class FilePatcher {
         header.clear();
       }
     }
+    if (home == nullptr && header.empty()) insert(cursor, "\n");
   }
 
   void add_sections(const KeyPath& path, const Value& old_table, const Value& wanted,
