@@ -60,7 +60,7 @@ std::vector<Control> scenery_controls(const std::vector<Item>& items, std::strin
 
 /// Its path is that of the whole listener, so that choosing drops the keys of the old type, which the new would refuse.
 Control listener_type_control(const Registry& registry, const Part& listener) {
-  ParamInfo info{.name = "type", .type = ParamType::choice, .help = "How input moves it. " + listener.help};
+  ParamInfo info{.name = "listener", .type = ParamType::choice, .help = "How input moves it. " + listener.help};
   for (const ForceType& type : registry.listeners) info.choices.push_back(type.name);
   return {listener.owner + "." + listener.path, info, Value::of_text(listener.type)};
 }

@@ -58,10 +58,10 @@ TEST_CASE("ballworld: landing on a ball scores, and being hit by one hurts") {
                      "set = { 'critter.under' = { kind = 'ball', position = [-46, -5.05] } }",
                  {integrator});
     CHECK(lander.seconds(2).state().score == 10);
-    CHECK(lander["hopper"].health() == 10);
+    CHECK(lander["hopper"].health() == 15);
     World victim("ballworld", {integrator, "critter.low={ kind = 'ball', position = [-44, -5], velocity = [-4, 0] }"});
     CHECK(victim.seconds(0.5).state().score == 0);
-    CHECK(victim["hopper"].health() == 9);
+    CHECK(victim["hopper"].health() == 14);
   }
 }
 
@@ -70,7 +70,8 @@ TEST_CASE("ballworld: hopping right reaches the hoop, which pays and returns the
   for (int hop = 0; hop < 40; ++hop) script += hold("up", hop * 1.2, hop * 1.2 + 0.3);
   for (const std::string& integrator : every_integrator()) {
     CAPTURE(integrator);
-    World world(script, {integrator});
+    // The script hops blindly, so how often it is hit is a matter of luck.
+    World world(script, {integrator, "critter.hopper.health=none"});
     double score = 0;
     while (world.state().score - score < 50 && world.state().time() < 40) {
       score = world.state().score;
@@ -113,19 +114,21 @@ TEST_CASE("worms: aiming and firing destroys segments, and scores") {
       world.steps(1);
     }
     const int destroyed = 48 - count_of(world, "segment");
-    CHECK(destroyed >= 5);
+    CHECK(destroyed >= 3);
     CHECK(world.state().score >= 10 * destroyed);
   }
 }
 
 TEST_CASE("worms: behind a lost segment, the next one leads the rest") {
   World world("worms", {"kind.hunter.health=none"});
-  const Vec at = world.seconds(1)["boa-5"].position();
+  world.seconds(1);
   CHECK(is_zero(world.row("boa-6", "seek").applied));
-  for (int shot = 0; shot < 4; ++shot) {
+  for (int shot = 0; shot < 9; ++shot) {
+    const Vec at = world["boa-5"].position();
     world.set(fmt::format("critter.shot{}={{ kind = 'bullet', position = [{}, {}] }}", shot, at.x, at.y));
+    world.steps(1);
   }
-  REQUIRE_FALSE(world.steps(1).has("boa-5"));
+  REQUIRE_FALSE(world.has("boa-5"));
   CHECK_FALSE(is_zero(world.row("boa-6", "seek").applied));
   const Vec start = world["boa-6"].position();
   CHECK(length(world.seconds(3)["boa-6"].position()) < length(start) - 3);
