@@ -3,10 +3,10 @@ if(FEELFORCE_GUI)
 else()
   feelforce_layer(cli USES draw EXCEPT main.cpp window_commands.cpp)
 endif()
-target_link_libraries(feelforce_cli PRIVATE CLI11::CLI11)
+target_link_libraries(feelforce_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(feelforce_cli PRIVATE FEELFORCE_VERSION="${PROJECT_VERSION}")
-# CLI11 is slow to compile, so the one file that uses it stands alone.
-set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# CLI11 and nlohmann/json are slow to compile, so the one file that uses each stands alone.
+set_source_files_properties(command_line.cpp json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(feelforce main.cpp)
 feelforce_settings(feelforce)

@@ -1,0 +1,81 @@
+#include "analysis/expectations.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/error.hpp"
+
+namespace feelforce {
+
+Expectations::Expectations(const Scene& scene) : scene_(scene) {
+  for (const Expectation& stated : scene.checks().expectations) {
+    try {
+      claims_.push_back({stated, Expression(stated.expression)});
+    } catch (const InputError& error) {
+      throw InputError(scene.located(std::string("expect: ") + error.what(), stated.line));
+    }
+  }
+}
+
+bool Expectations::holds(Claim& claim, const Simulation& simulation) const {
+  try {
+    const double value = claim.expression.evaluate(simulation.model(), simulation.state());
+    return value != 0 && !std::isnan(value);
+  } catch (const InputError& error) {
+    const std::string cause = fmt::format("expect, at t = {:g} s: {}", simulation.state().time(), error.what());
+    throw InputError(scene_.located(cause, claim.stated.line));
+  }
+}
+
+void Expectations::see(const Simulation& simulation) {
+  using enum Expectation::When;
+  const State& state = simulation.state();
+  const double rounding = 1e-6 * simulation.model().settings.dt;
+  for (Claim& claim : claims_) {
+    const Expectation& stated = claim.stated;
+    if (claim.is_settled || state.time() < stated.from - rounding) continue;
+    // A span that falls between two steps is judged at the later one.
+    if (state.time() > stated.by + rounding && claim.is_tested) {
+      if (stated.when == eventually) fail(claim, state, fmt::format("hold by t = {:g} s, and it had not", stated.by));
+      claim.is_settled = true;
+      continue;
+    }
+    claim.is_tested = true;
+    const bool is_true = holds(claim, simulation);
+    if (stated.when == always && !is_true) fail(claim, state, "hold always, and it does not");
+    if (stated.when == never && is_true) fail(claim, state, "hold never, and it does");
+    if (stated.when == eventually && is_true) claim.is_settled = true;
+  }
+}
+
+void Expectations::finish(const Simulation& simulation) {
+  for (Claim& claim : claims_) {
+    if (claim.is_settled || claim.stated.when != Expectation::When::eventually) continue;
+    const std::string by =
+        claim.stated.by == unlimited ? "at some time" : fmt::format("by t = {:g} s", claim.stated.by);
+    fail(claim, simulation.state(), fmt::format("hold {}, and it had not when the run ended", by));
+  }
+}
+
+std::vector<std::string> Expectations::untested() const {
+  std::vector<std::string> places;
+  for (const Claim& claim : claims_) {
+    if (claim.is_tested || claim.is_settled) continue;
+    const std::string cause = fmt::format("expect: not tested, as the run ended before t = {:g} s", claim.stated.from);
+    places.push_back(scene_.located(cause, claim.stated.line));
+  }
+  return places;
+}
+
+void Expectations::fail(Claim& claim, const State& state, const std::string& how) {
+  claim.is_settled = true;
+  const Expectation& stated = claim.stated;
+  const std::string title = stated.name.empty() ? "" : stated.name + ": ";
+  failures_.push_back(
+      {.name = finding_name,
+       .time = state.time(),
+       .step = state.clock.step,
+       .certain_at = state.time(),
+       .message = scene_.located(fmt::format("{}`{}` should {}.", title, stated.expression, how), stated.line)});
+}
+
+}  // namespace feelforce

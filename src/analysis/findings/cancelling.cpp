@@ -1,0 +1,83 @@
+// Steering forces that pull hard against each other while the critter stands still. Forces that add up to nothing at
+// speed are only a steady course, and a flock's balance is what it is for.
+#include <fmt/core.h>
+
+#include "analysis/findings/cures.hpp"
+#include "analysis/findings/detector.hpp"
+
+namespace feelforce {
+namespace {
+
+class CancellingWatch {
+ public:
+  void see(const Subject& subject, const Reporter& report) {
+    if (!is_deadlocked(subject)) {
+      *this = {};
+      return;
+    }
+    spell_.extend(subject);
+    const int lead = leader(subject);
+    if (is_reported_ || !spell_.has_lasted(1)) return;
+    if (!would_tell(subject, length(subject.row(lead).applied), spell_.seconds)) return;
+    is_reported_ = true;
+    report(subject, lead, spell_.onset, [&] { return diagnose(subject, lead); });
+  }
+
+ private:
+  static bool has_a_will(const Subject& subject, int force) {
+    return subject.steers(force) && subject.purpose(force) != Purpose::crowd && subject.purpose(force) != Purpose::whim;
+  }
+
+  /// The sum of the wilful forces, and the sum of their lengths.
+  static std::pair<Vec, double> tug(const Subject& subject) {
+    std::pair<Vec, double> sums{};
+    for (int force = 0; force < subject.force_count(); ++force) {
+      if (!has_a_will(subject, force)) continue;
+      sums.first += subject.row(force).applied;
+      sums.second += length(subject.row(force).applied);
+    }
+    return sums;
+  }
+
+  static bool is_deadlocked(const Subject& subject) {
+    if (subject.force_count() < 2 || subject.dithers) return false;
+    if (length(subject.velocity()) > 0.1 * subject.top_speed || subject.has_arrived()) return false;
+    const auto [net, effort] = tug(subject);
+    return length(net) < 0.1 * effort;
+  }
+
+  /// The first of the forces that matter, by list order, so that rounding cannot change which is named.
+  static int leader(const Subject& subject) {
+    const double fair = tug(subject).second / subject.force_count() / 2;
+    int force = 0;
+    while (!has_a_will(subject, force) || length(subject.row(force).applied) < fair) ++force;
+    return force;
+  }
+
+  Diagnosis diagnose(const Subject& subject, int lead) const {
+    std::string rivals;
+    Suggestion cure;
+    for (int force = 0; force < subject.force_count(); ++force) {
+      if (!has_a_will(subject, force) || glm::dot(subject.row(force).applied, subject.row(lead).applied) >= 0) continue;
+      rivals += fmt::format("{}'{}'", rivals.empty() ? "" : " and ", subject.label(force));
+      for (Edit& edit : mute_force(subject, force).edits) cure.edits.push_back(std::move(edit));
+    }
+    cure.label = fmt::format("Switch {} off", rivals);
+    return {fmt::format("'{}' pulls with {} against {}, which leaves {}, so it has all but stood still for {}. "
+                        "A blend of opposite wishes serves neither: let it follow one at a time.",
+                        subject.label(lead), quantity(length(subject.row(lead).applied), "N"), rivals,
+                        quantity(length(tug(subject).first), "N"), quantity(spell_.seconds, "s")),
+            cure};
+  }
+
+  Spell spell_;
+  bool is_reported_ = false;
+};
+
+}  // namespace
+
+extern const FindingType cancelling_finding{"cancelling",
+                                            "Steering forces pull against each other, and it stands still.",
+                                            make_detector<EachCritter<CancellingWatch>>};
+
+}  // namespace feelforce

@@ -1,0 +1,119 @@
+#include "analysis/findings/ledger.hpp"
+
+#include <algorithm>
+
+#include "scene/text.hpp"
+#include "sim/error.hpp"
+#include "sim/force.hpp"
+
+namespace feelforce {
+namespace {
+
+/// The finding's name, and whom it is silenced for; empty for everyone.
+std::pair<std::string, std::string_view> split_silence(std::string_view entry) {
+  const std::size_t colon = entry.find(':');
+  return {lower_case(trimmed(entry.substr(0, colon))),
+          colon == std::string_view::npos ? "" : trimmed(entry.substr(colon + 1))};
+}
+
+bool answers_to(const Critter& critter, std::string_view name) {
+  if (critter.group().name == name || critter.name() == name) return true;
+  const std::vector<Kind>& kinds = critter.world().model.kinds;
+  for (int kind = critter.traits().kind; kind >= 0; kind = kinds[static_cast<std::size_t>(kind)].parent) {
+    if (kinds[static_cast<std::size_t>(kind)].name == name) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool FindingLedger::is_silenced(std::string_view name, const Critter& critter) const {
+  return std::ranges::any_of(silence_, [&](const std::string& entry) {
+    const auto [finding, whom] = split_silence(entry);
+    return finding == name && (whom.empty() || answers_to(critter, whom));
+  });
+}
+
+void FindingLedger::add(std::string_view name, const Critter& critter, int force, Onset onset,
+                        FunctionRef<Diagnosis()> diagnose) {
+  if (is_silenced(name, critter)) return;
+  const Stage& stage = critter.world();
+  const std::string label = force < 0 ? "" : critter.traits().force(force).label;
+  const auto [place, is_first] = entries_.try_emplace(Key{name, label, stage.model.kind_name(critter.traits())});
+  Entry& entry = place->second;
+  if (entry.members.contains(critter.id())) return;
+  if (is_first) {
+    entry.index = findings_.size();
+    findings_.push_back({std::string(name), critter.name(), critter.id(), label, onset.time, onset.step, stage.time});
+  }
+  Finding& finding = findings_[entry.index];
+  std::vector<Edit>& edits = finding.suggestion.edits;
+  const int group = stage.state.group[critter.index()];
+  entry.members[critter.id()] = {stage.time, group, edits.size()};
+  finding.count = static_cast<int>(entry.members.size());
+  if (!entry.groups.insert(group).second) return;
+
+  // A critter from another table may need the cure written there too.
+  Diagnosis diagnosis = diagnose();
+  if (is_first) {
+    finding.message = std::move(diagnosis.message);
+    finding.suggestion.label = std::move(diagnosis.suggestion.label);
+  }
+  for (Edit& edit : diagnosis.suggestion.edits) {
+    if (std::ranges::find(edits, edit.path, &Edit::path) == edits.end()) edits.push_back(std::move(edit));
+  }
+}
+
+void FindingLedger::add_absent(Finding finding) {
+  const auto same = std::ranges::find(findings_, finding.name, &Finding::name);
+  if (same == findings_.end()) {
+    findings_.push_back(std::move(finding));
+  } else {
+    ++same->count;
+  }
+}
+
+void FindingLedger::forget_from(double time) {
+  const auto goes = [&](const Finding& finding) { return finding.certain_at >= time; };
+  std::erase_if(entries_, [&](const auto& entry) { return goes(findings_[entry.second.index]); });
+  for (auto& [key, entry] : entries_) {
+    const auto earlier = std::span(findings_).first(entry.index);
+    entry.index -= static_cast<std::size_t>(std::ranges::count_if(earlier, goes));
+  }
+  std::erase_if(findings_, goes);
+  for (auto& [key, entry] : entries_) {
+    Finding& finding = findings_[entry.index];
+    std::vector<Edit>& edits = finding.suggestion.edits;
+    entry.groups.clear();
+    for (auto member = entry.members.begin(); member != entry.members.end();) {
+      if (member->second.certain_at < time) {
+        entry.groups.insert((member++)->second.group);
+        continue;
+      }
+      edits.resize(std::min(edits.size(), member->second.edits_before));
+      member = entry.members.erase(member);
+    }
+    finding.count = static_cast<int>(entry.members.size());
+  }
+}
+
+void check_silence(const Scene& scene) {
+  std::vector<std::string> findings;
+  for (const FindingType& type : finding_types()) findings.emplace_back(type.name);
+  std::vector<std::string> tables;
+  for (const Group& group : scene.model().groups) tables.push_back(group.name);
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError(scene.located("check.silence: " + cause, scene.checks().silence_line));
+  };
+  for (const std::string& entry : scene.checks().silence) {
+    const auto [finding, whom] = split_silence(entry);
+    if (std::ranges::find(findings, finding) == findings.end()) {
+      refuse("no finding is called " + in_quotes(finding) + suggestion(finding, findings));
+    }
+    if (!whom.empty() && std::ranges::find(tables, whom) == tables.end() && !scene.model().find_name(whom)) {
+      refuse("no critter, spawn or kind is called " + in_quotes(whom) + suggestion(whom, tables));
+    }
+  }
+}
+
+}  // namespace feelforce

@@ -1,0 +1,76 @@
+// A steering force that keeps asking and never gets anything. Giving way for a while is what priorities are for, so
+// the wait must outlast anything that the winner could need: several times what it takes to reach top speed.
+#include <fmt/core.h>
+
+#include "analysis/findings/cures.hpp"
+#include "analysis/findings/detector.hpp"
+
+namespace feelforce {
+namespace {
+
+class StarvedWatch {
+ public:
+  void see(const Subject& subject, const Reporter& report) {
+    for (int force = 0; force < subject.force_count(); ++force) {
+      const ForceRow& row = subject.row(force);
+      const auto at = static_cast<std::size_t>(force);
+      if (!is_zero(row.applied) && at < waits_.size()) waits_[at] = {};
+      if (is_zero(row.applied) && !is_zero(row.asked) && subject.steers(force)) go_without(subject, force, report);
+    }
+  }
+
+ private:
+  struct Wait {
+    Spell spell;
+    double winner_impulse = 0;
+    bool is_reported = false;
+  };
+
+  void go_without(const Subject& subject, int force, const Reporter& report) {
+    using enum Purpose;
+    const int winner = subject.strongest({reach, travel, crowd, other, unknown, whim});
+    if (winner < 0) return;
+    const double won = length(subject.row(winner).applied);
+    // A critter on its target asks for crumbs, and a flock's rules give way to each other all the time.
+    if (length(subject.row(force).asked) < 0.01 * won) return;
+    if (subject.purpose(force) == crowd && subject.purpose(winner) == crowd) return;
+    waits_.resize(subject.rows.size());
+    Wait& wait = waits_[static_cast<std::size_t>(force)];
+    wait.spell.extend(subject);
+    wait.winner_impulse += won * subject.dt;
+    const double needed = subject.max_speed() == unlimited ? 0 : 3 * subject.mass() * subject.max_speed();
+    if (wait.is_reported || !wait.spell.has_lasted(3) || wait.winner_impulse < needed) return;
+    wait.is_reported = true;
+    report(subject, force, wait.spell.onset, [&] { return diagnose(subject, force, winner, wait.spell); });
+  }
+
+  /// Sets to `sum` each policy between the force and its critter that can starve it.
+  static Suggestion share_out(const Subject& subject, int force) {
+    const Traits& traits = subject.traits();
+    std::vector<Edit> edits;
+    for (int parent = traits.force(force).parent; parent >= 0; parent = traits.force(parent).parent) {
+      const Force& holder = traits.force(parent);
+      if (holder.blend()->policy_name != "sum") edits.push_back({key_path(holder, "policy"), Value::of_text("sum")});
+    }
+    if (traits.blend.policy_name != "sum") edits.push_back({subject.group().path() + ".policy", Value::of_text("sum")});
+    return suggest(subject, "Share the budget with the policy sum", edits);
+  }
+
+  static Diagnosis diagnose(const Subject& subject, int force, int winner, const Spell& spell) {
+    return {
+        fmt::format("'{}' has asked for {} and got nothing: it wants {}, and '{}' takes {} first. "
+                    "Put it earlier in the list, weaken the other, or share the budget.",
+                    subject.label(force), quantity(spell.seconds, "s"), quantity(length(subject.row(force).asked), "N"),
+                    subject.label(winner), quantity(length(subject.row(winner).applied), "N")),
+        share_out(subject, force)};
+  }
+
+  std::vector<Wait> waits_;  ///< For each force, once one has gone without.
+};
+
+}  // namespace
+
+extern const FindingType starved_finding{"starved", "A steering force keeps asking, and the policy gives it nothing.",
+                                         make_detector<EachCritter<StarvedWatch>>};
+
+}  // namespace feelforce

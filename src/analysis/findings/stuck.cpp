@@ -1,0 +1,126 @@
+// A critter that pushes steadily towards somewhere and gets no nearer, because scenery or a physical force holds it.
+// One that waits behind other critters is in a queue, and one that its own steering holds back is cancelling.
+#include <fmt/core.h>
+
+#include "analysis/findings/cures.hpp"
+#include "analysis/findings/detector.hpp"
+
+namespace feelforce {
+namespace {
+
+class StuckWatch {
+ public:
+  void see(const Subject& subject, const Reporter& report) {
+    if (subject.has_derived_forces()) return see_motion_only(subject, report);
+    const int force = subject.strongest({Purpose::reach, Purpose::travel, Purpose::unknown});
+    if (force < 0 || subject.has_new_goal || subject.has_arrived() || subject.obstruction.critter) {
+      if (force >= 0 || !subject.dithers) *this = {};
+      return;
+    }
+    gather(subject, force);
+    if (!spell_.has_lasted(2) || !would_tell(subject, length(push_) / spell_.seconds, spell_.seconds)) return;
+    if (is_held_back(subject, force)) report(subject, force, spell_.onset, [&] { return diagnose(subject, force); });
+    *this = {};
+  }
+
+ private:
+  void gather(const Subject& subject, int force) {
+    using enum Purpose;
+    if (spell_.steps == 0) first_velocity_ = subject.velocity();
+    spell_.extend(subject);
+    travel_ += subject.moved;
+    push_ += subject.row(force).applied * subject.dt;
+    effort_ += length(subject.row(force).applied) * subject.dt;
+    steering_ += subject.applied({reach, travel, crowd, whim, other, unknown}) * subject.dt;
+    physical_ += subject.applied({physical}) * subject.dt;
+    has_touched_ = has_touched_ || subject.obstruction.scenery;
+  }
+
+  /// An arrive that hangs a little short of its target, against gravity say, has eased off as it was told to.
+  static bool has_eased_off(const Subject& subject, int force) {
+    const double damping = subject.traits().force(force).response(subject.traits()).damping;
+    const bool is_capped = subject.row(force).status == Status::clipped;
+    return damping > 0 && !is_capped && length(subject.row(force).asked) < 0.9 * damping * subject.top_speed;
+  }
+
+  bool is_held_back(const Subject& subject, int force) const {
+    const double free_speed = length(push_) / subject.mass();
+    double room = (subject.max_speed() == unlimited ? free_speed / 2 : subject.max_speed()) * spell_.seconds;
+    if (subject.goal) room = std::min(room, length(subject.goal->offset));
+    if (subject.max_speed() == unlimited && subject.top_speed > 0)
+      room = std::min(room, subject.top_speed * spell_.seconds);
+    const bool is_steady = length(push_) > 0.8 * effort_ && glm::dot(steering_, push_) > 0.25 * squared(push_);
+    // One that is turning round is back where it was too, but with another velocity.
+    const bool is_still = length(travel_) < 0.03 * room &&
+                          (has_touched_ || length(subject.velocity() - first_velocity_) < 0.5 * free_speed);
+    const bool wants_on = !subject.goal || glm::dot(push_, subject.goal->offset) > 0;
+    const bool is_known = subject.goal || subject.purpose(force) != Purpose::unknown || has_touched_ ||
+                          (subject.trace != nullptr && is_zero(physical_));
+    return is_steady && is_still && wants_on && is_known && (has_touched_ || !has_eased_off(subject, force));
+  }
+
+  /// With no forces logged, all that shows is an agent that stays put, well short of its target.
+  void see_motion_only(const Subject& subject, const Reporter& report) {
+    const double distance = subject.goal ? length(subject.goal->offset) : 0;
+    travel_ += subject.moved;
+    if (subject.has_new_goal || distance <= std::max(0.25 * subject.furthest, 4 * subject.extent()) ||
+        length(travel_) > 0.02 * distance ||
+        length(travel_) > 0.1 * subject.top_speed * (spell_.seconds + 30 * subject.dt)) {
+      *this = {};
+      return;
+    }
+    spell_.extend(subject);
+    if (!spell_.has_lasted(3)) return;
+    report(subject, -1, spell_.onset, [&] {
+      return Diagnosis{
+          fmt::format("It has moved {} in {}, and is still {} from its target.", quantity(length(travel_), "m"),
+                      quantity(spell_.seconds, "s"), quantity(distance, "m")),
+          {"Look for what blocks it, or for forces that cancel", {}}};
+    });
+    *this = {};
+  }
+
+  Diagnosis diagnose(const Subject& subject, int force) const {
+    const std::string seen = fmt::format(
+        "'{}' has pushed with {} for {} and it has moved {}{}.", subject.label(force),
+        quantity(effort_ / spell_.seconds, "N"), quantity(spell_.seconds, "s"), quantity(length(travel_), "m"),
+        subject.goal ? ", with " + quantity(length(subject.goal->offset), "m") + " still to go" : "");
+    const int holder = subject.strongest({Purpose::physical});
+    if (!has_touched_ && holder >= 0) {
+      return {fmt::format("{} '{}' holds it back with {}.", seen, subject.label(holder),
+                          quantity(length(subject.row(holder).applied), "N")),
+              mute_force(subject, holder)};
+    }
+    return {seen + " Something is in the way, and steering does not plan a route: give it a waypoint or a path.",
+            way_past(subject, force)};
+  }
+
+  static Suggestion way_past(const Subject& subject, int index) {
+    if (subject.trace != nullptr) return {"Give it a way round", {}};
+    const Bounds& world = subject.world().model.world;
+    if (subject.goal &&
+        world.wrapped(subject.position() + subject.goal->offset) != subject.position() + subject.goal->offset) {
+      return {"Open the world's edges", {{"world.edges", Value::of_text("open")}}};
+    }
+    if (!subject.traits().solid) return mute_force(subject, index);
+    return {"Let it pass through, to confirm the cause", {{subject.group().path() + ".solid", Value::of_flag(false)}}};
+  }
+
+  Spell spell_;
+  Vec first_velocity_{};
+  Vec travel_{};
+  bool has_touched_ = false;
+
+  // Impulses.
+  Vec push_{};
+  double effort_ = 0;
+  Vec steering_{};
+  Vec physical_{};
+};
+
+}  // namespace
+
+extern const FindingType stuck_finding{"stuck", "It pushes towards its target, and something holds it still.",
+                                       make_detector<EachCritter<StuckWatch>>};
+
+}  // namespace feelforce

@@ -1,0 +1,80 @@
+// A drag, spring or steering gain that is too strong for the step and the mass. Forces declare their response, which
+// gives the limit before any harm is done. What they cannot declare, such as a script or springs in a chain, shows
+// as a force that reverses and grows at every step.
+#include <fmt/core.h>
+
+#include "analysis/findings/cures.hpp"
+#include "analysis/findings/detector.hpp"
+#include "sim/stability.hpp"
+
+namespace feelforce {
+namespace {
+
+class UnstableStepWatch {
+ public:
+  void see(const Subject& subject, const Reporter& report) {
+    if (is_reported_) return;
+    if (subject.is_fresh && subject.trace == nullptr)
+      safe_ = safe_step(subject.world().model.settings, subject.traits());
+    if (subject.world().dt() <= safe_.dt * (1 + 1e-9)) return watch_growth(subject, report);
+    if (is_zero(subject.row(safe_.force).applied)) return;
+    is_reported_ = true;
+    report(subject, safe_.force, {subject.time(), subject.step()}, [&] { return diagnose_declared(subject); });
+  }
+
+ private:
+  static constexpr int telling_steps = 6;
+  static constexpr double telling_growth = 30;
+
+  void watch_growth(const Subject& subject, const Reporter& report) {
+    using enum Purpose;
+    const Vec force = subject.applied({physical, reach, travel, other, unknown});
+    const Vec before = std::exchange(last_force_, force);
+    if (glm::dot(force, before) >= 0 || squared(force) <= squared(before)) {
+      spell_ = {};
+      return;
+    }
+    if (spell_.steps == 0) first_size_ = length(before);
+    spell_.extend(subject);
+    const bool shows = length(force) / subject.mass() * subject.dt > 1e-3 * subject.top_speed;
+    if (spell_.steps < telling_steps || length(force) < telling_growth * first_size_ || !shows) return;
+    is_reported_ = true;
+    const int culprit = subject.strongest({physical, reach, travel, other, unknown});
+    report(subject, culprit, spell_.onset,
+           [&] { return diagnose_growth(subject, culprit, length(force) / length(before)); });
+  }
+
+  Diagnosis diagnose_declared(const Subject& subject) const {
+    const Settings& settings = subject.world().model.settings;
+    return {fmt::format("'{}' is too strong for a mass of {} at dt = {} under {}, so each step overcorrects. "
+                        "The largest safe dt is {}; a lower intensity or a heavier critter raises it.",
+                        subject.label(safe_.force), quantity(subject.mass(), "kg"), quantity(settings.dt, "s"),
+                        settings.integrator, quantity(safe_.dt, "s")),
+            shorten_step(safe_.dt / 2)};
+  }
+
+  /// An Euler step multiplies a velocity by 1 − c·dt/m. If that is −g, then dt / (1 + g) just brings it to rest;
+  /// a spring that grows as fast allows a little more.
+  static Diagnosis diagnose_growth(const Subject& subject, int force, double growth) {
+    const double safe = subject.dt / (1 + growth);
+    const Suggestion shorter = shorten_step(safe / 2);
+    return {fmt::format("'{}' reverses at every step and grows {} times each time, at dt = {}. "
+                        "The largest safe dt is about {}.",
+                        subject.label(force), quantity(growth, ""), quantity(subject.dt, "s"), quantity(safe, "s")),
+            suggest(subject, shorter.label, shorter.edits)};
+  }
+
+  SafeStep safe_;
+  Vec last_force_{};
+  Spell spell_;
+  double first_size_ = 0;
+  bool is_reported_ = false;
+};
+
+}  // namespace
+
+extern const FindingType unstable_step_finding{"unstable-step",
+                                               "A drag, spring or gain is too strong for dt and the mass.",
+                                               make_detector<EachCritter<UnstableStepWatch>>};
+
+}  // namespace feelforce
