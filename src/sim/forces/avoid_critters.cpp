@@ -70,8 +70,10 @@ class AvoidCritters final : public SteeringForce<AvoidCritters> {
     const double overlap = room_for(self, other) - length(offset);
     if (overlap <= 0) return {};
     self.note_line("too close", self.position(), self.position() + offset);
-    const double stiffness = urgency(0, prediction_) / prediction_;
-    return {away_from(self, offset, other.index()) * (overlap * stiffness), std::sqrt(stiffness)};
+    const Vec away = away_from(self, offset, other.index());
+    const double approach = glm::dot(other.velocity() - self.velocity(), away);
+    const double rate = std::min(urgency(0, prediction_), quickest_rate(self)) / 3;
+    return {away * cushion(overlap, approach, room_for(self, other), rate), rate};
   }
 
   KindSet kind_{.otherwise = KindSet::Default::everyone};

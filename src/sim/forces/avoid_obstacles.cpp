@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/forces/geometry.hpp"
+#include "sim/forces/parting.hpp"
 #include "sim/forces/remember.hpp"
 #include "sim/forces/urgency.hpp"
 #include "sim/registry.hpp"
@@ -13,17 +14,17 @@ namespace {
 
 /// An obstacle in sight, grown by the critter's own size and margin.
 struct SeenObstacle {
+  int index;
   Vec offset;
   double radius;
-  double rate;  ///< 1/s
+  double rate;  ///< In 1/s; zero for one that is too far to act on yet.
 };
 
-/// A turn that clears an obstacle.
+/// The way past on one side.
 struct Swerve {
-  double angle = 0;
+  double free = 0;   ///< The angle to the first direction that nothing blocks.
+  double angle = 0;  ///< The turn that is most pressing on the way there, and its rate.
   double rate = 0;
-
-  double cost() const { return angle * rate; }
 };
 
 /// The directions that an obstacle blocks, as angles from straight ahead towards one side.
@@ -37,7 +38,7 @@ struct BlockedArc {
 /// rim is infinite, and it goes on past a right angle inside the rim, which leads a critter back out.
 double half_angle_blocked(double ratio) { return std::min(ratio + (pi / 2 - 1) * ratio * ratio * ratio, 0.75 * pi); }
 
-/// The most pressing turn on the way to the first free direction, in the plane of `forward` and `side`.
+/// Sweeps from straight ahead through the plane of `forward` and `side`.
 Swerve swerve_towards(const Vec& side, const Vec& forward, const std::vector<SeenObstacle>& obstacles) {
   std::vector<BlockedArc> arcs;
   for (const SeenObstacle& obstacle : obstacles) {
@@ -51,15 +52,21 @@ Swerve swerve_towards(const Vec& side, const Vec& forward, const std::vector<See
     arcs.push_back({bearing - half, bearing + half, obstacle.rate});
   }
   std::ranges::sort(arcs, {}, &BlockedArc::from);
-  Swerve pressing;
-  double edge = 0;
+  Swerve swerve;
   for (const BlockedArc& arc : arcs) {
-    if (arc.from > edge) break;
-    edge = std::max(edge, arc.to);
-    const Swerve swerve{std::min(arc.to, pi), arc.rate};
-    if (swerve.cost() > pressing.cost()) pressing = swerve;
+    if (arc.from > swerve.free) break;
+    swerve.free = std::max(swerve.free, arc.to);
+    const double angle = std::min(arc.to, pi);
+    if (angle * arc.rate > swerve.angle * swerve.rate) swerve = {swerve.free, angle, arc.rate};
   }
-  return pressing;
+  return swerve;
+}
+
+/// In 3D only a few sides can be tried. Starting from this one makes the choice exact for a lone obstacle.
+Vec away_from_nearest(const Vec& forward, const std::vector<SeenObstacle>& obstacles) {
+  const auto nearest = std::ranges::max_element(obstacles, {}, &SeenObstacle::rate);
+  const Vec away = nearest == obstacles.end() ? Vec{} : unit(across(-nearest->offset, forward));
+  return is_zero(away) ? level_left(forward) : away;
 }
 
 class AvoidObstacles final : public SteeringForce<AvoidObstacles> {
@@ -78,14 +85,14 @@ class AvoidObstacles final : public SteeringForce<AvoidObstacles> {
     const Vec forward = unit(self.velocity());
     const std::vector<SeenObstacle> obstacles = in_sight(self);
     Vec chosen = kept_side(self, forward);
-    double least = is_zero(chosen) ? unlimited : loyalty * swerve_towards(chosen, forward, obstacles).cost();
-    const Vec left = level_left(forward);
+    double least = is_zero(chosen) ? unlimited : loyalty * swerve_towards(chosen, forward, obstacles).free;
     const int sides = self.world().dimensions() == 2 ? 2 : 8;
+    const Vec first = sides == 2 ? left_of(forward) : away_from_nearest(forward, obstacles);
     for (int way = 0; way < sides && least > 0; ++way) {
-      const Vec side = sides == 2 ? left * (1.0 - 2 * way) : rotation(forward * (2 * pi * way / sides)) * left;
-      const double cost = swerve_towards(side, forward, obstacles).cost();
-      if (cost >= least) continue;
-      least = cost;
+      const Vec side = sides == 2 ? first * (1.0 - 2 * way) : rotation(forward * (2 * pi * way / sides)) * first;
+      const double angle = swerve_towards(side, forward, obstacles).free;
+      if (angle >= least) continue;
+      least = angle;
       chosen = side;
     }
     remember_vector(decision.memory, 0, least > 0 ? chosen : Vec{});
@@ -93,36 +100,60 @@ class AvoidObstacles final : public SteeringForce<AvoidObstacles> {
 
   Vec formula(const Self& self) const {
     self.note_line("probe", self.position(), self.position() + self.velocity() * prediction_);
-    const Vec forward = unit(self.velocity());
-    const Vec side = kept_side(self, forward);
-    if (is_zero(side)) return {};
     const std::vector<SeenObstacle> obstacles = in_sight(self);
-    for (const SeenObstacle& each : obstacles) self.note_circle("obstacle", self.position() + each.offset, each.radius);
-    const Swerve swerve = swerve_towards(side, forward, obstacles);
-    const Vec desired = length(self.velocity()) * (forward * std::cos(swerve.angle) + side * std::sin(swerve.angle));
-    return steer_to(self, desired, self.mass() * std::min(intensity * swerve.rate, quickest_rate(self)));
+    Vec force = go_round(self, obstacles);
+    for (const SeenObstacle& each : obstacles) {
+      if (each.rate > 0) self.note_circle("obstacle", self.position() + each.offset, each.radius);
+      const double depth = each.radius - length(each.offset);
+      if (depth <= 0) continue;
+      const Vec away = away_from(self, each.offset, each.index);
+      // Half, since the swerve is braking too.
+      const double rate = std::min(intensity * each.rate, quickest_rate(self) / 2);
+      force += away * (self.mass() * cushion(depth, -glm::dot(self.velocity(), away), each.radius, rate));
+    }
+    return force;
   }
 
  private:
-  /// It changes sides only for one that costs less than this share of its own.
+  /// It changes sides only for one that needs less than this share of the turn.
   static constexpr double loyalty = 0.3;
 
   Vec kept_side(const Self& self, const Vec& forward) const {
     return unit(across(recall_vector(self, memory_at), forward));
   }
 
+  Vec go_round(const Self& self, const std::vector<SeenObstacle>& obstacles) const {
+    const Vec forward = unit(self.velocity());
+    const Vec side = kept_side(self, forward);
+    if (is_zero(side)) return {};
+    const Swerve swerve = swerve_towards(side, forward, obstacles);
+    if (swerve.rate == 0) return {};
+    const Vec desired = pace(self, obstacles) * (forward * std::cos(swerve.angle) + side * std::sin(swerve.angle));
+    return steer_to(self, desired, self.mass() * std::min(intensity * swerve.rate, quickest_rate(self)));
+  }
+
+  /// It keeps its speed, unless other forces press it into a margin. Then it hurries, or they would bring it to a halt
+  /// in the notch between two obstacles.
+  static double pace(const Self& self, const std::vector<SeenObstacle>& obstacles) {
+    const double speed = length(self.velocity());
+    if (self.max_speed() == unlimited) return speed;
+    double pressed = 0;
+    for (const SeenObstacle& each : obstacles) pressed = std::max(pressed, 1 - length(each.offset) / each.radius);
+    return std::clamp(speed * (1 + 100 * pressed), speed, std::max(speed, self.max_speed() / 2));
+  }
+
+  /// It looks a little further than it acts, so that it does not choose a side having seen only half of a pair.
   std::vector<SeenObstacle> in_sight(const Self& self) const {
     std::vector<SeenObstacle> obstacles;
     const Stage& world = self.world();
-    const double sight = length(self.velocity()) * prediction_;
-    if (sight < tiny) return obstacles;
+    const double sight = std::max(tiny, length(self.velocity()) * prediction_);
     const double room = self.extent() + margin_;
-    const double reach = sight + room + world.largest_extent(kind_.crowd);
+    const double reach = sight + 2 * (room + world.largest_extent(kind_.crowd));
     world.each_within(kind_.crowd, self.position(), reach, [&](int index, const Vec& offset) {
       const double radius = room + world.critter(index).extent();
       const double gap = length(offset) - radius;
-      if (index != self.index() && gap < sight)
-        obstacles.push_back({offset, radius, urgency(gap / sight, prediction_)});
+      if (index == self.index() || gap > sight + radius) return;
+      obstacles.push_back({index, offset, radius, urgency(gap / sight, prediction_)});
     });
     return obstacles;
   }

@@ -42,7 +42,7 @@ WhiskerTouch touch_wall(const Vec& start, const Vec& whisker, const Vec& half, d
 
 class AvoidWalls final : public SteeringForce<AvoidWalls> {
  public:
-  AvoidWalls() { intensity = 4; }
+  AvoidWalls() { intensity = 3; }
 
   Params params() override {
     return {

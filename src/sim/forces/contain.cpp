@@ -11,17 +11,15 @@ class Contain final : public SteeringForce<Contain> {
   Contain() { intensity = 4; }
 
   Params params() override {
-    return region_.params() +
-           Params{
-               param::number("radius", radius_, "m", {1, 50},
-                             "Makes the region a circle or a sphere, in place of a box.")
-                   .positive()
-                   .optional(),
-               gain_param(intensity),
-               param::number("margin", margin_, "m", {0, 5}, "The gap that it tries to leave to the edge.")
-                   .non_negative(),
-               prediction_param(prediction_),
-           };
+    const Params own{
+        gain_param(intensity),
+        prediction_param(prediction_),
+        param::number("margin", margin_, "m", {0, 5}, "The gap that it tries to leave to the edge.").non_negative(),
+        param::number("radius", radius_, "m", {1, 50}, "Makes the region a circle or a sphere, not a box.")
+            .positive()
+            .optional(),
+    };
+    return own + region_.params();
   }
 
   Vec formula(const Self& self) const {

@@ -10,12 +10,12 @@
 namespace feelforce {
 namespace {
 
-/// A flow that neither gathers nor thins a crowd, and repeats every 2π: the cells of Taylor and Green in 2D, and the
-/// flow of Arnold, Beltrami and Childress in 3D.
-Vec eddies_at(const Vec& phase, int dimensions) {
-  const Vec s = glm::sin(phase);
-  const Vec c = glm::cos(phase);
-  if (dimensions == 2) return {s.x * c.y, -c.x * s.y, 0};
+/// A flow that neither gathers nor thins a crowd, and repeats across `size`: the cells of Taylor and Green in 2D, and
+/// the flow of Arnold, Beltrami and Childress in 3D.
+Vec eddies_at(const Vec& share, const Vec& size, int dimensions) {
+  const Vec s = glm::sin(2 * pi * share);
+  const Vec c = glm::cos(2 * pi * share);
+  if (dimensions == 2) return Vec{s.x * c.y, -c.x * s.y, 0} * size / std::max(size.x, size.y);
   return Vec{s.z + c.y, s.x + c.z, s.y + c.x} / std::sqrt(6.0);
 }
 
@@ -27,12 +27,15 @@ class FlowField final : public SteeringForce<FlowField> {
                                   "right, then top to bottom, then along z. Default: eddies.");
     vectors.unit = "";
     vectors.range = {-1, 1};
-    return Params{vectors, param::count("columns", columns_, {1, 4096}, "The grid's cells along x."),
-                  param::count("layers", layers_, {1, 4096}, "The grid's cells along z.")} +
-           region_.params() +
-           Params{gain_param(intensity), cruise_.param(),
-                  param::number("prediction", prediction_, "s", {0, 5}, "It reads the flow this far ahead.")
-                      .non_negative()};
+    const Params own{
+        gain_param(intensity),
+        cruise_.param(),
+        param::number("prediction", prediction_, "s", {0, 5}, "It reads the flow this far ahead.").non_negative(),
+        vectors,
+        param::count("columns", columns_, {1, 4096}, "The grid's cells along x."),
+        param::count("layers", layers_, {1, 4096}, "The grid's cells along z."),
+    };
+    return own + region_.params();
   }
 
   void prepare(const Model& model, const Traits& traits) override {
@@ -59,10 +62,11 @@ class FlowField final : public SteeringForce<FlowField> {
 
  private:
   Vec flow(const Vec& point) const {
-    const Vec share = world_.offset(region_.centre(), point) / region_.size(world_);
+    const Vec size = region_.size(world_);
+    const Vec share = world_.offset(region_.centre(), point) / size;
     // A step that is blowing up must not turn into an index.
     if (!is_finite(share)) return {};
-    return speed_ * (vectors_.empty() ? eddies_at(2 * pi * share, world_.dimensions()) : blended(share));
+    return speed_ * (vectors_.empty() ? eddies_at(share, size, world_.dimensions()) : blended(share));
   }
 
   /// Linear between the cells' centres. `share` runs from −½ to ½ across the region.

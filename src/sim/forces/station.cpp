@@ -1,5 +1,7 @@
 // Behaviours that keep to a place, or a pace, that others set. Offset pursuit is from Reynolds (1999), and interpose
 // from Buckland, "Programming Game AI by Example" (2005).
+#include "sim/forces/geometry.hpp"
+#include "sim/forces/remember.hpp"
 #include "sim/forces/style.hpp"
 #include "sim/registry.hpp"
 
@@ -50,20 +52,45 @@ class OffsetPursuit final : public SteeringForce<OffsetPursuit> {
   Params params() override {
     return {
         param::target("target", target_, "The leader.").required(),
-        gain_param(intensity),
-        slow_radius_param(slow_radius_),
         param::choice("formation", formation_, {"none", "line", "column", "wedge", "circle", "grid"},
                       "Gives each member of a spawn its own place, by its number, on top of the offset."),
         param::number("spacing", spacing_, "m", {0.2, 10}, "Between the places of a formation.").positive(),
+        gain_param(intensity),
+        slow_radius_param(slow_radius_),
     };
   }
 
   void prepare(const Model& /*model*/, const Traits& traits) override { need_max_speed(traits); }
 
+  int memory_size() const override { return 6; }
+  bool decides() const override { return true; }
+
+  /// A leader without a shape has no spin, so its rate of turn is measured. Without it the slots would lag on every
+  /// bend. Down a chain of "@previous" it would grow each wobble, like the crack of a whip.
+  void decide(Decision& decision) const override {
+    const Self& self = decision.self;
+    const auto place = aim(self, target_);
+    if (!place || place->index < 0 || target_.type == Target::Type::previous ||
+        self.world().critter(place->index).traits().is_body()) {
+      std::ranges::fill(decision.memory, 0.0);
+      return;
+    }
+    const Vec heading = self.world().critter(place->index).heading();
+    const Vec turned_by = turn_between(recall_vector(self, memory_at + heading_at), heading);
+    const Vec rate = recall_vector(self, memory_at + rate_at);
+    const double dt = self.world().dt();
+    remember_vector(decision.memory, rate_at, glm::mix(turned_by / dt, rate, std::exp(-dt / smoothing)));
+    remember_vector(decision.memory, heading_at, heading);
+  }
+
   Vec formula(const Self& self) const {
     auto place = aim(self, target_);
     if (!place) return {};
     if (formation_ != Formation::none) move_to_slot(self, *place);
+    if (place->index >= 0) {
+      const Vec arm = self.world().critter(place->index).offset_to(self.position() + place->offset);
+      place->velocity += glm::cross(recall_vector(self, memory_at + rate_at), arm);
+    }
     self.note_point("slot", self.position() + place->offset);
     return keep_station(self, *place, slow_radius_, intensity);
   }
@@ -73,6 +100,10 @@ class OffsetPursuit final : public SteeringForce<OffsetPursuit> {
   }
 
  private:
+  static constexpr int heading_at = 0;  ///< The leader's, a step ago.
+  static constexpr int rate_at = 3;
+  static constexpr double smoothing = 0.15;  ///< Seconds.
+
   void move_to_slot(const Self& self, Aim& place) const {
     const Stage& world = self.world();
     const auto count = static_cast<double>(std::max<std::int64_t>(1, self.group().start.count));

@@ -10,7 +10,14 @@ namespace feelforce {
 /// a force that switches on at full strength chatters.
 inline double urgency(double share, double prediction) {
   const double left = std::clamp(share, 0.0, 1.0);
-  return 4 / prediction * (1 - left) / (left + 0.1);
+  return 8 / prediction * (1 - left) / (left + 0.1);
+}
+
+/// The acceleration out of a margin that is entered by `depth`, at the speed `approach`: a damped spring
+/// of angular frequency `rate`, which never pulls. A swerve is in proportion to the speed, so alone it would let a slow
+/// critter be pressed in. The damping fades in over the first tenth of `room`, so that the force has no jump.
+inline double cushion(double depth, double approach, double room, double rate) {
+  return std::max(0.0, rate * (rate * depth + approach * std::min(1.0, 10 * depth / room)));
 }
 
 inline Param urgency_param(double& intensity) {
