@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "scene/param_values.hpp"
-#include "sim/registry.hpp"
+#include "sim/listeners/listener.hpp"
 
 namespace feelforce {
 namespace {
@@ -58,11 +58,10 @@ std::vector<Control> scenery_controls(const std::vector<Item>& items, std::strin
   return {};
 }
 
-/// Its path is that of the whole listener, so that choosing drops the keys of the old type, which the new would refuse.
 Control listener_type_control(const Registry& registry, const Part& listener) {
   ParamInfo info{.name = "listener", .type = ParamType::choice, .help = "How input moves it. " + listener.help};
   for (const ForceType& type : registry.listeners) info.choices.push_back(type.name);
-  return {listener.owner + "." + listener.path, info, Value::of_text(listener.type)};
+  return {listener.owner + "." + listener.path + ".type", info, Value::of_text(listener.type)};
 }
 
 }  // namespace
@@ -94,8 +93,10 @@ std::vector<Control> controls_of(const Scene& scene, const Part& part) {
   drop_unless(params, "enabled", false);
   const auto* force = dynamic_cast<const Force*>(&part);
   if (force != nullptr && force->blend() != nullptr) drop_unused_blend_keys(params, *force->blend());
+  const auto* listener = dynamic_cast<const Listener*>(&part);
+  if (listener != nullptr) std::erase_if(params, [&](const Param& param) { return listener->ignores(param.name); });
   std::vector<Control> controls = controls_of(params, part.owner + "." + part.path, scene.model().world.dimensions());
-  if (part.path == "listener") controls.insert(controls.begin(), listener_type_control(scene.registry(), part));
+  if (listener != nullptr) controls.insert(controls.begin(), listener_type_control(scene.registry(), part));
   return controls;
 }
 

@@ -1,9 +1,10 @@
 #include "sim/registry.hpp"
 
+#include "sim/listeners/listener.hpp"
+
 namespace feelforce {
 
 std::vector<ForceType> engine_forces();
-std::vector<ForceType> engine_listeners();
 std::vector<RuleType> engine_rules();
 ForceType turn_back_force();
 

@@ -124,6 +124,16 @@ TEST_CASE("the type control switches a tuned listener to every other while the w
     world.seconds(0.2);
   }
   CHECK(world.state().time() > 1.4);
+  world.apply({control.path, Value::of_text("car")});
+  CHECK(length(world.row("player", "listener").applied) == Approx(12));
+}
+
+TEST_CASE("another type's key gets no control, and a key of no type is refused") {
+  World world(player_with("arrow"), {"critter.p.listener.thrust=12"});
+  for (const Control& control : controls_of(world.scene(), *world["p"].traits().forces.back())) {
+    CHECK(control.info.name != "thrust");
+  }
+  CHECK(contains(refusal(player_with("car"), {"critter.p.listener.thrusst=12"}), "thrusst"));
 }
 
 }  // namespace

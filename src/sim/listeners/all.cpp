@@ -1,4 +1,4 @@
-#include "sim/registry.hpp"
+#include "sim/listeners/listener.hpp"
 
 // Declares the function that a listener's file defines, and calls it.
 #define LISTENER(function)     \

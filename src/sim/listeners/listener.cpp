@@ -3,12 +3,27 @@
 #include <algorithm>
 
 #include "sim/rules/launch.hpp"
+#include "sim/value.hpp"
 
 namespace feelforce {
 
+void Listener::open(const Value& table, ReadFile /*read*/) {
+  for (const ForceType& other : engine_listeners()) {
+    for (const Param& param : other_types_.emplace_back(other.make())->params()) {
+      if (table.find(param.name) == nullptr) continue;
+      const Params known = params();
+      if (std::ranges::find(known, param.name, &Param::name) == known.end()) ignored_.push_back(param);
+    }
+  }
+}
+
+bool Listener::ignores(std::string_view called) const {
+  return std::ranges::find(ignored_, called, &Param::name) != ignored_.end();
+}
+
 Params Listener::params() {
   using namespace param;
-  return own_params() +
+  return own_params() + ignored_ +
          Params{
              flag("shoots", shoots_, "The fire key shoots critters of the kind bullet along its heading."),
              number("shot_speed", shot_speed_, "m/s", {0, 40}, "The speed of a shot.").non_negative(),

@@ -9,12 +9,16 @@ namespace feelforce {
 /// What every listener does: it decides, keeps the heading, and shoots.
 class Listener : public Force {
  public:
+  /// Takes in the keys of other types too, unused, so that its type can change and change back with nothing lost.
+  void open(const Value& table, ReadFile read) final;
   Params params() final;
   void prepare(const Model& model, const Traits& traits) final;
   int memory_size() const final { return 1 + own_memory_size(); }
   bool decides() const final { return true; }
   bool turns_critter() const final { return true; }
 
+  /// Whether this is a key of another type, which it holds and does not use.
+  bool ignores(std::string_view called) const;
   /// Called in React while the fire key is down.
   void shoot(Reaction& reaction) const;
 
@@ -31,6 +35,8 @@ class Listener : public Force {
   double shot_lifetime_ = 3;
   double shot_interval_ = 0.06;
   int bullet_ = 0;
+  Params ignored_;
+  std::vector<std::unique_ptr<Force>> other_types_;  ///< They hold the fields of the ignored keys.
 };
 
 /// `Derived` has a public `formula`, as with ForceOf, unless it only sets the velocity.
@@ -45,6 +51,8 @@ class ListenerOf : public Listener {
 
   Vec formula(const Self& /*self*/) const { return {}; }
 };
+
+std::vector<ForceType> engine_listeners();
 
 /// Null if critters with these traits have none.
 const Listener* listener_in(const Traits& traits);
