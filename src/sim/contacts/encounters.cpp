@@ -13,6 +13,9 @@ namespace {
 constexpr double most_laps = 8;
 constexpr std::int64_t most_terrain_pieces = 4000;
 
+/// False for a critter that has shrunk so far that its mass or inertia cannot be divided by.
+bool has_substance(const Critter& critter) { return std::min(critter.mass(), critter.inertia().x) > 1e-100; }
+
 Extents path_extents(const Solid& solid, double t) {
   return Extents::between(solid.position(t), solid.end).grown(1.01 * std::max(solid.extent, solid.edge_radius));
 }
@@ -67,6 +70,19 @@ void each_world_shift(const Bounds& world, const Extents& bounds, const Extents&
   }
 }
 
+/// Fills in a pair's past, from the last step's contacts in which its a was a.
+void recall(Pair& pair, const Solid& b, std::span<const Contact> history) {
+  const auto surface = [](const Contact& contact) { return std::pair(contact.b, surface_of(contact.wall)); };
+  const auto touched = std::ranges::equal_range(history, std::pair(b.id, surface_of(b.wall)), {}, surface);
+  const auto before = std::ranges::equal_range(touched, b.wall, {}, &Contact::wall);
+  pair.before = {before.begin(), before.end()};
+  pair.was_touching = !touched.empty();
+  pair.was_settled = std::ranges::any_of(touched, [](const Contact& each) { return each.impulse > 0 || !each.is_new; });
+  if (b.form != Solid::Form::wall) return;
+  const auto rests_on_wall = [](const Contact& each) { return each.b == nobody && each.held > 0; };
+  pair.skims = std::ranges::any_of(history, rests_on_wall) && std::ranges::none_of(before, rests_on_wall);
+}
+
 }  // namespace
 
 void Encounters::find(const Stage& stage, std::span<const Run> runs, const Motion& before) {
@@ -76,16 +92,17 @@ void Encounters::find(const Stage& stage, std::span<const Run> runs, const Motio
   boxes_.clear();
   pairs.clear();
   terrain_.clear();
-  for (const Run& run : runs) {
-    for (int index = run.first; run.traits->solid && index < run.last; ++index) {
-      solids.push_back(solid_critter({stage, index, *run.traits}, before));
-      boxes_.push_back(padded_extents(solids.back(), 0, dt));
-    }
+  for (const int index : order_.of(stage, runs)) {
+    const Critter critter = stage.critter(index);
+    if (!has_substance(critter)) continue;
+    solids.push_back(solid_critter(critter, before));
+    boxes_.push_back(padded_extents(solids.back(), 0, dt));
   }
   critters = solids.count();
+  if (critters == 0) return;
   first_pair_.assign(solids.size(), -1);
   is_near_wall_.assign(solids.size(), 0);
-  split_history(stage.state.contacts);
+  split_history(stage.state);
   add_walls();
   known_.assign(solids.size(), -1);
   tree_.build(boxes_);
@@ -109,12 +126,12 @@ void Encounters::add_walls() {
   }
 }
 
-void Encounters::split_history(std::span<const Contact> contacts) {
+void Encounters::split_history(const State& state) {
   history_.clear();
-  auto first = contacts.begin();
-  for (const Solid& solid : solids) {
-    first = std::find_if(first, contacts.end(), [&](const Contact& contact) { return contact.a >= solid.id; });
-    const auto last = std::find_if(first, contacts.end(), [&](const Contact& contact) { return contact.a > solid.id; });
+  auto first = state.contacts.begin();
+  for (const Id id : state.id) {
+    first = std::find_if(first, state.contacts.end(), [&](const Contact& contact) { return contact.a >= id; });
+    const auto last = std::find_if(first, state.contacts.end(), [&](const Contact& contact) { return contact.a > id; });
     history_.emplace_back(first, last);
     first = last;
   }
@@ -157,18 +174,25 @@ void Encounters::search_terrain(const Extents& box) {
 }
 
 void Encounters::add_pair(int solid, const Candidate& other) {
-  Pair pair{std::min(solid, other.solid), std::max(solid, other.solid),
-            solid < other.solid ? other.shift : -other.shift};
+  Pair pair = solids[solid].id < solids[other.solid].id ? Pair{solid, other.solid, other.shift}
+                                                        : Pair{other.solid, solid, -other.shift};
   const Solid& b = solids[pair.b];
-  const auto surface = [](const Contact& contact) { return std::pair(contact.b, surface_of(contact.wall)); };
-  const auto touched = std::ranges::equal_range(history_[pair.a], std::pair(b.id, surface_of(b.wall)), {}, surface);
-  const auto before = std::ranges::equal_range(touched, b.wall, {}, &Contact::wall);
-  pair.before = {before.begin(), before.end()};
-  pair.was_touching = !touched.empty();
+  recall(pair, b, history_[solids[pair.a].critter]);
   if (solids[pair.a].moves()) pair.next_of_a = std::exchange(first_pair_[pair.a], pairs.count());
   if (b.moves()) pair.next_of_b = std::exchange(first_pair_[pair.b], pairs.count());
   if (b.form == Solid::Form::wall) is_near_wall_[pair.a] = 1;
   pairs.push_back(pair);
+}
+
+Manifold Encounters::manifold(const Pair& pair, double t) const {
+  const Solid& a = solids[pair.a];
+  const Solid& b = solids[pair.b];
+  Manifold manifold = manifold_of(a, b, pair.shift, t);
+  // A resting critter is sunk by up to the slop, and would trip on the round end of the next wall in line.
+  if (pair.skims && std::abs(glm::dot(manifold.normal, b.axis)) > 1e-9 * length(b.axis)) {
+    for (double& gap : manifold.gaps) gap += 2 * slop_between(a, b);
+  }
+  return manifold;
 }
 
 void Encounters::cover(int solid, double t) {
@@ -182,7 +206,7 @@ void Encounters::cover(int solid, double t) {
   each_pair_of(solid, [&](int pair) { known_[partner(pair)] = pair; });
   for (const Candidate& other : found_) {
     const auto is_same = [&](int pair) {
-      return partner(pair) == other.solid && pairs[pair].shift == (solid < other.solid ? other.shift : -other.shift);
+      return partner(pair) == other.solid && pairs[pair].shift == (pairs[pair].a == solid ? other.shift : -other.shift);
     };
     bool is_known = known_[other.solid] >= 0 && is_same(known_[other.solid]);
     // Two solids can be more than one pair, in a world that wraps.

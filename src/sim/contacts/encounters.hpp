@@ -5,18 +5,21 @@
 
 #include "sim/contacts/box_tree.hpp"
 #include "sim/contacts/manifold.hpp"
+#include "sim/contacts/near_order.hpp"
 
 namespace feelforce {
 
 struct Pair {
-  int a = 0;    ///< A critter's solid.
-  int b = 0;    ///< A later solid.
+  int a = 0;    ///< The solid of the critter with the lower id.
+  int b = 0;    ///< That of another critter, or scenery.
   Vec shift{};  ///< Whole worlds that bring b beside a, if the world wraps.
   int next_of_a = -1;
   int next_of_b = -1;
 
   std::span<const Contact> before;  ///< Its contacts in the last step.
   bool was_touching = false;        ///< Also true if it was another piece of the same terrain that touched.
+  bool was_settled = false;         ///< It pushed in the last step, or has touched for longer than that.
+  bool skims = false;               ///< b is a wall, and a rests on another that b may carry on from.
   bool is_held = false;             ///< It is solved as a resting contact.
   bool is_noted = false;            ///< It has a contact in this step.
   int blows = 0;
@@ -39,9 +42,7 @@ class Encounters {
     }
   }
 
-  Manifold manifold(const Pair& pair, double t) const {
-    return manifold_of(solids[pair.a], solids[pair.b], pair.shift, t);
-  }
+  Manifold manifold(const Pair& pair, double t) const;
   /// The nearest place to `point` at which the solid's core meets nothing that it is not paired with.
   Vec within_cover(int solid, const Vec& point) const {
     const Extents box = boxes_[solid].grown(-solids[solid].core);
@@ -49,7 +50,7 @@ class Encounters {
   }
   bool is_near_wall(int solid) const { return is_near_wall_[solid] != 0; }
 
-  Column<Solid> solids;  ///< The critters in order, then scenery.
+  Column<Solid> solids;  ///< The critters, then scenery.
   int critters = 0;
   Column<Pair> pairs;
   double dt = 0;
@@ -61,7 +62,7 @@ class Encounters {
   };
 
   void add_walls();
-  void split_history(std::span<const Contact> contacts);
+  void split_history(const State& state);
   /// Fills `found_` with the solids from `least` up that the box of `solid` meets.
   void search(int solid, int least);
   void search_terrain(const Extents& box);
@@ -69,16 +70,18 @@ class Encounters {
 
   const Model* model_ = nullptr;
   Column<Extents> boxes_;  ///< Of the critters and the model's walls.
+  NearOrder order_;
   BoxTree tree_;
   int first_edge_ = -1;
   std::unordered_map<std::int64_t, int> terrain_;  ///< The solids of the pieces met so far, by number.
   std::vector<Candidate> found_;
 
-  // One entry for each critter's solid.
+  Column<std::span<const Contact>> history_;  ///< By critter: the last step's contacts in which it was a.
+
+  // By solid.
   Column<int> first_pair_;
   Column<char> is_near_wall_;
-  Column<std::span<const Contact>> history_;  ///< The last step's contacts in which it was a.
-  Column<int> known_;                         ///< During `cover`: its pair with the solid being covered, or -1.
+  Column<int> known_;  ///< During `cover`: its pair with the solid being covered, or -1.
 };
 
 /// How near two solids must be for forces alone to bring them together within a step or two.

@@ -17,8 +17,10 @@ bool is_resting(const Encounters& encounters, const Pair& pair, const Manifold& 
   const Solid& b = encounters.solids[pair.b];
   const double slop = slop_between(a, b);
   // What pushed in the last step and has not parted is jammed, and more bounces would not free it.
-  const auto has_pushed = [](const Contact& contact) { return contact.impulse > 0; };
+  const bool is_elastic = a.bounciness * b.bounciness == 1;
+  const auto has_pushed = [&](const Contact& contact) { return (is_elastic ? contact.held : contact.impulse) > 0; };
   if (manifold.gap() <= slop && std::ranges::any_of(pair.before, has_pushed)) return true;
+  if (pair.skims && manifold.gap() > slop / 2) return false;
   if (manifold.gap() > slop + resting_reach(a, encounters.dt) + resting_reach(b, encounters.dt)) return false;
 
   const double slow = settling_speed(a, b, pair, manifold.normal);
@@ -41,6 +43,7 @@ void Holder::hold(Encounters& encounters, double drift, Ledger& ledger) {
     joints_.clear();
     pairs_.clear();
     members_.clear();
+    is_round_ = true;
     for (const int island = order_[at].first; at < order_.size() && order_[at].first == island; ++at) {
       join(encounters, rests_[order_[at].second]);
     }
@@ -95,6 +98,7 @@ void Holder::join(Encounters& encounters, const Rest& rest) {
   }
   pairs_.push_back(rest.pair);
   Joint& joint = joints_.emplace_back(encounters, pair, rest.manifold, 0, unlimited);
+  is_round_ = is_round_ && joint.is_round();
   for (Joint::Point& point : joint.points()) {
     point.least_speed = -std::max(0.0, point.gap) / encounters.dt;
     const auto before = std::ranges::find(pair.before, point.feature, &Contact::feature);
@@ -108,18 +112,24 @@ void Holder::join(Encounters& encounters, const Rest& rest) {
   }
 }
 
-void Holder::iterate(const Encounters& encounters) {
+double Holder::pass() {
+  double change = 0;
+  for (Joint& joint : joints_) {
+    change = std::max(change, joint.rub());
+    change = std::max(change, joint.press());
+  }
+  return change;
+}
+
+void Holder::iterate(Encounters& encounters) {
   double strongest = 0;
   for (const Member& member : members_) strongest = std::max(strongest, squared(encounters.solids[member.solid].pull));
   const int passes = std::clamp(hold_visits / joints_.count(), fewest_hold_passes, most_hold_passes);
-  for (int pass = 0; pass < passes; ++pass) {
-    double change = 0;
-    for (Joint& joint : joints_) {
-      change = std::max(change, joint.rub());
-      change = std::max(change, joint.press());
-    }
-    if (change <= 1e-16 * strongest) return;
+  if (is_round_) round_.load(encounters, joints_, pairs_);
+  for (int done = 0; done < passes; ++done) {
+    if ((is_round_ ? round_.pass() : pass()) <= 1e-16 * strongest) break;
   }
+  if (is_round_) round_.store(encounters, joints_);
 }
 
 /// The exact impulses never add energy, but old ones that a few passes have not undone can. With a share s of the
@@ -133,9 +143,11 @@ void Holder::refuse_energy(Encounters& encounters) {
     work += glm::dot(momentum, member.velocity);
     strain += glm::dot(momentum, solid.velocity - member.velocity) / 2;
     if (solid.spin == member.spin) continue;
-    const Vec angular = glm::inverse(solid.inverse_inertia) * (solid.spin - member.spin);
+    const Vec quicker = solid.spin - member.spin;
+    const Vec angular =
+        solid.is_round ? quicker / solid.inverse_inertia[0][0] : glm::inverse(solid.inverse_inertia) * quicker;
     work += glm::dot(angular, member.spin);
-    strain += glm::dot(angular, solid.spin - member.spin) / 2;
+    strain += glm::dot(angular, quicker) / 2;
   }
   if (!(work + strain > 0)) return;
   const double share = std::max(0.0, -work / (2 * strain));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/contacts/ledger.hpp"
+#include "sim/contacts/round_island.hpp"
 
 namespace feelforce {
 
@@ -26,7 +27,8 @@ class Holder {
   void find_islands(Encounters& encounters);
   int island_of(int solid);
   void join(Encounters& encounters, const Rest& rest);
-  void iterate(const Encounters& encounters);
+  void iterate(Encounters& encounters);
+  double pass();
   void refuse_energy(Encounters& encounters);
   void finish(Encounters& encounters, double drift, Ledger& ledger);
 
@@ -39,6 +41,8 @@ class Holder {
   Column<Joint> joints_;
   Column<int> pairs_;
   std::vector<Member> members_;
+  bool is_round_ = true;
+  RoundIsland round_;
 };
 
 }  // namespace feelforce

@@ -18,7 +18,7 @@ double swing_of(const Solid& solid) {
 
 /// The greatest speed of approach among the points that touch, at time `t`.
 double approach_speed(const Solid& a, const Solid& b, const Pair& pair, const Manifold& manifold, double t) {
-  const Vec still_to_come = (a.kick - b.kick) * (1 - t);
+  const Vec still_to_come = (a.pull - b.pull) * (1 - t);
   double fastest = -unlimited;
   for (std::size_t k = 0; k < static_cast<std::size_t>(manifold.count); ++k) {
     if (manifold.gaps[k] > std::max(0.0, manifold.gap()) + slop_between(a, b)) continue;
@@ -73,8 +73,8 @@ void strike(Encounters& encounters, Pair& pair, double t, Ledger& ledger) {
 
   Joint joint(encounters, pair, manifold, t, std::max(0.0, manifold.gap()) + slop_between(a, b));
   // A pair that will stay together is held for the rest of the step as well.
-  const bool stays = restitution == 0 && glm::dot(a.kick - b.kick, manifold.normal) < 0;
-  if (!stays) joint.still_to_come = (a.kick - b.kick) * (1 - t);
+  const bool stays = restitution == 0 && glm::dot(a.pull - b.pull, manifold.normal) < 0;
+  if (!stays) joint.still_to_come = (a.pull - b.pull) * (1 - t);
   joint.press();
   for (Joint::Point& point : joint.points()) {
     joint.push(point, joint.normal() * (restitution * point.impulse));

@@ -14,13 +14,14 @@ Joint::Joint(Encounters& encounters, const Pair& pair, const Manifold& manifold,
     point.arm_b = manifold.points[k] - b_->position(t) - pair.shift;
     point.gap = manifold.gaps[k];
     point.feature = static_cast<int>(k) + (is_zero(pair.shift) ? 0 : 2);
-    point.response = response(point, normal_, point, normal_);
+    point.response =
+        a_->is_round && b_->is_round ? a_->inverse_mass + b_->inverse_mass : response(point, normal_, point, normal_);
     if (friction_ > 0) point.slide_mass = slide_mass(point);
   }
   if (count_ < 2) return;
   coupling_ = response(points_[0], normal_, points_[1], normal_);
   // Two points that act as one cannot be solved for.
-  if (coupling_ * coupling_ < (1 - 1e-9) * points_[0].response * points_[1].response) return;
+  if (coupling_ * coupling_ < (1 - 1e-6) * points_[0].response * points_[1].response) return;
   if (points_[1].gap < points_[0].gap) points_[0] = points_[1];
   count_ = 1;
 }
@@ -34,7 +35,11 @@ double Joint::response(const Point& at, const Vec& along, const Point& pushed, c
 
 /// Where the response differs by direction this takes the largest, so that friction never overshoots.
 double Joint::slide_mass(const Point& point) const {
-  const Vec across = unit(left_of(normal_));
+  if (a_->is_round && b_->is_round) {
+    return 1 / (point.response + a_->inverse_inertia[0][0] * squared(point.arm_a) +
+                b_->inverse_inertia[0][0] * squared(point.arm_b));
+  }
+  const Vec across = glm::normalize(glm::cross(std::abs(normal_.z) < 0.7 ? z_axis : x_axis, normal_));
   const double first = response(point, across, point, across);
   if (a_->form == Solid::Form::polygon || b_->form == Solid::Form::polygon) return 1 / first;
   const Vec other = glm::cross(normal_, across);
@@ -91,7 +96,7 @@ double Joint::rub() {
 
 double settling_speed(const Solid& a, const Solid& b, const Pair& pair, const Vec& normal) {
   const double relative = std::abs(glm::dot(a.kick - b.kick, normal));
-  if (!pair.was_touching) return 2 * relative;
+  if (!pair.was_settled) return 2 * relative;
   // In a pile the same force pulls on both, and it is the floor that presses them together.
   return 2 * std::max({relative, std::abs(glm::dot(a.pull, normal)), std::abs(glm::dot(b.pull, normal))});
 }

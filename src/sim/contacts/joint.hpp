@@ -26,6 +26,9 @@ class Joint {
   std::span<const Point> points() const { return {points_.data(), count_}; }
   const Vec& normal() const { return normal_; }
 
+  double friction() const { return friction_; }
+  bool is_round() const { return count_ == 1 && a_->is_round && b_->is_round; }
+
   /// Of a from b.
   Vec velocity(const Point& point) const {
     return a_->velocity_at(point.arm_a) - b_->velocity_at(point.arm_b) - still_to_come;

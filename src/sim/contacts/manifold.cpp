@@ -61,18 +61,13 @@ Manifold reversed(Manifold manifold) {
 
 Manifold ball_on_hull(const Vec& centre, double radius, const Hull& hull) {
   const HullSide side = clearest_side(hull, {&centre, 1});
-  if (side.gap > 0) {
-    const Vec away = centre - closest_on_segment(centre, hull.corners[side.index], hull.after(side.index));
-    const double distance = length(away);
-    if (distance > side.gap * (1 + 1e-12) && distance > 1e-9 * radius) {
-      // Past the end of that side, the nearest point is a corner.
-      const auto corners = std::span(hull.corners).first(hull.count);
-      const Vec corner = std::ranges::min(corners, {}, [&](const Vec& each) { return squared(each - centre); });
-      const double reach = length(centre - corner);
-      if (reach <= distance * (1 + 1e-9)) {
-        return ball_manifold(centre, radius, (centre - corner) / reach, reach - radius);
-      }
-    }
+  const Vec& from = hull.corners[side.index];
+  const Vec& to = hull.after(side.index);
+  if (side.gap > 0 && glm::dot(centre - from, to - from) * glm::dot(centre - to, to - from) > 0) {
+    // Past an end of that side, the nearest point is a corner.
+    const auto corners = std::span(hull.corners).first(hull.count);
+    const Vec away = centre - std::ranges::min(corners, {}, [&](const Vec& each) { return squared(each - centre); });
+    return ball_manifold(centre, radius, glm::normalize(away), length(away) - radius);
   }
   return ball_manifold(centre, radius, hull.outward(side.index), side.gap - radius);
 }

@@ -133,16 +133,19 @@ int move_anchor(Encounters& encounters, int solid, Vec target) {
 
 void Separator::find_near(const Encounters& encounters) {
   near_.clear();
-  for (const bool wants_scenery : {false, true}) {
-    for (int index = 0; index < encounters.pairs.count(); ++index) {
-      const Pair& pair = encounters.pairs[index];
-      const Solid& a = encounters.solids[pair.a];
-      const Solid& b = encounters.solids[pair.b];
-      if (wants_scenery == (a.moves() && b.moves())) continue;
-      const double reach = 1.1 * (a.extent + b.extent);
-      if (wants_scenery || squared(a.end - b.end - pair.shift) <= reach * reach) near_.push_back(index);
+  with_scenery_.clear();
+  for (int index = 0; index < encounters.pairs.count(); ++index) {
+    const Pair& pair = encounters.pairs[index];
+    const Solid& a = encounters.solids[pair.a];
+    const Solid& b = encounters.solids[pair.b];
+    const double reach = 1.1 * (a.extent + b.extent);
+    if (!a.moves() || !b.moves()) {
+      with_scenery_.push_back(index);
+    } else if (squared(a.end - b.end - pair.shift) <= reach * reach) {
+      near_.push_back(index);
     }
   }
+  near_.insert(near_.end(), with_scenery_.begin(), with_scenery_.end());
 }
 
 void Separator::separate(Encounters& encounters, const Bounds& world, Ledger& ledger) {

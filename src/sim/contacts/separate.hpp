@@ -18,6 +18,7 @@ class Separator {
   void find_near(const Encounters& encounters);
 
   std::vector<int> near_;  ///< Pairs. Those with scenery come last, so that a crowd cannot overrule a wall.
+  std::vector<int> with_scenery_;
 };
 
 }  // namespace feelforce

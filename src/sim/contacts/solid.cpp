@@ -66,6 +66,7 @@ Solid solid_critter(const Critter& critter, const Motion& before) {
   if (solid.turns) {
     solid.spin = critter.spin();
     solid.inverse_inertia = inverse_inertia_of(critter);
+    solid.is_round = traits.shape.outline.empty() && is_isotropic(traits.shape.inertia);
   }
   if (!traits.shape.outline.empty()) give_outline(solid, critter, before);
   return solid;

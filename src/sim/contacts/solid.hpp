@@ -17,6 +17,7 @@ struct Solid {
   Vec spin{};
   double inverse_mass = 0;
   bool turns = false;
+  bool is_round = true;  ///< It does not turn, or is a ball whose moments are equal.
   Form form = Form::ball;
   glm::dmat3 inverse_inertia{0};  ///< In world axes.
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/stage.hpp"
+
+namespace feelforce {
+
+/// Lists the solid critters so that those near each other in the world are near in the list. The solver's time goes
+/// in waiting for memory otherwise. The order follows from the state alone, and holds still while the critters do.
+class NearOrder {
+ public:
+  /// The critters' indices.
+  std::span<const int> of(const Stage& stage, std::span<const Run> runs);
+
+ private:
+  std::vector<std::pair<std::uint64_t, int>> keys_;
+  std::vector<int> order_;
+};
+
+}  // namespace feelforce
