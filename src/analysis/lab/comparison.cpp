@@ -1,0 +1,196 @@
+#include "analysis/lab/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace feelforce::lab {
+namespace {
+
+constexpr int most_critters_for_stability = 50;
+constexpr std::int64_t most_uneven_frames = 20'000;
+
+Accuracy accuracy_of(const Trial& trial, const Reference& reference) {
+  Accuracy accuracy{.fault = trial.fault};
+  if (const auto scale = kept_scale(reference, energy)) {
+    for (const Reading& reading : trial.readings) {
+      accuracy.energy_history.emplace_back(reading.time, change_in(trial, reading, energy) / *scale);
+    }
+  }
+  if (!trial.fault.empty()) return accuracy;
+  for (const Quantity quantity : {energy, momentum, angular_momentum}) {
+    const auto scale = kept_scale(reference, quantity);
+    const double drift = scale ? change_in(trial, trial.readings.back(), quantity) / *scale : unlimited;
+    if (std::isfinite(drift)) accuracy.drift.at(quantity) = drift;
+  }
+  if (!reference.has_converged()) return accuracy;
+  const Separation apart = separation_of(trial.stage(), reference.trial.stage());
+  if (apart.unmatched > 0) {
+    accuracy.fault = "it ends with other critters alive than the reference does";
+    return accuracy;
+  }
+  accuracy.position_error = apart.largest;
+  if (trial.end.scene.model().has_bodies) accuracy.orientation_error = apart.turn;
+  return accuracy;
+}
+
+/// From positions; where only the turning is in error, as for a free spinning body, from that.
+std::optional<double> order_between(const Row& before, const Row& row, const Reference& reference) {
+  // An adaptive method that has cut its steps up is no longer stepping by dt.
+  if (reference.trial.had_contacts || before.evaluations * row.steps != row.evaluations * before.steps) return {};
+  const auto slope = [&](const std::optional<double>& coarse, const std::optional<double>& fine, double floor) {
+    if (!coarse || !fine || std::min(*coarse, *fine) <= 4 * floor) return std::optional<double>();
+    return std::optional(std::log(*coarse / *fine) / std::log(before.method.dt / row.method.dt));
+  };
+  // Rounding error gathers with every step, in the runs as in the reference.
+  const double floor = std::max(reference.error, 1e-13);
+  if (const auto order = slope(before.accuracy.position_error, row.accuracy.position_error, floor)) return order;
+  return slope(before.accuracy.orientation_error, row.accuracy.orientation_error, reference.turn_error);
+}
+
+class Experiment {
+ public:
+  Experiment(const Plan& plan, JobControl& control) : result_{completed(plan)}, control_(control) {
+    policies_ = this->plan().policies.empty() ? std::vector<std::string>{""} : this->plan().policies;
+    const double own = subject().scene.model().settings.dt;
+    usual_dt_ = std::ranges::min(this->plan().dts, {}, [&](double dt) { return std::abs(std::log(dt / own)); });
+  }
+
+  Comparison run() {
+    find_references();
+    for (const std::string& integrator : plan().integrators) {
+      for (const std::string& policy : policies_) {
+        for (const double dt : plan().dts) result_.rows.push_back({.method = {integrator, policy, dt}});
+      }
+    }
+    for (Row& row : result_.rows) queue_runs(row);
+    queue_stability();
+    share_runs(queue_.size(), plan().threads, control_, [&](std::size_t k) {
+      queue_[k]();
+      control_.advance(0.6 / static_cast<double>(queue_.size()));
+    });
+    for (std::size_t k = 0; k < result_.rows.size(); ++k) {
+      Row& row = result_.rows[k];
+      if (k % plan().dts.size() > 0) row.order = order_between(result_.rows[k - 1], row, reference_of(row.method));
+    }
+    write_notes();
+    return std::move(result_);
+  }
+
+ private:
+  const Plan& plan() const { return result_.plan; }
+  const Subject& subject() const { return plan().subject; }
+  const Reference& reference_of(const Method& method) const {
+    return result_
+        .references[static_cast<std::size_t>(std::ranges::find(policies_, method.policy) - policies_.begin())];
+  }
+  void note(const std::string& text) {
+    if (std::ranges::find(result_.notes, text) == result_.notes.end()) result_.notes.push_back(text);
+  }
+
+  void find_references() {
+    std::vector<std::optional<Reference>> found(policies_.size());
+    share_runs(found.size(), plan().threads, control_, [&](std::size_t k) {
+      found[k] = find_reference(subject(), policies_[k], std::ranges::min(plan().dts), control_,
+                                0.4 / static_cast<double>(found.size()));
+    });
+    for (auto& reference : found) result_.references.push_back(std::move(reference).value());
+  }
+
+  void measure(Row& row) {
+    const Reference& reference = reference_of(row.method);
+    const Trial trial = run_trial({subject(), row.method}, subject().time, control_);
+    row.steps = trial.steps;
+    row.evaluations = trial.evaluations;
+    row.seconds = trial.seconds;
+    row.accuracy = accuracy_of(trial, reference);
+    if (reference.has_converged()) row.reference_error = reference.error;
+    if (trial.missed_tolerance) missed_tolerance_ = true;
+  }
+
+  void queue_runs(Row& row) {
+    queue_.emplace_back([&] { measure(row); });
+    const std::int64_t seed = subject().scene.model().settings.seed;
+    const Reference& reference = reference_of(row.method);
+    const auto steps = static_cast<std::int64_t>(std::round(subject().time / row.method.dt));
+    const bool is_measurable = reference.has_converged() || kept_scale(reference, energy);
+    if (row.method.dt == usual_dt_ && is_measurable && steps <= most_uneven_frames) {
+      queue_.emplace_back([&, steps, seed] {
+        const std::vector<double> frames = uneven_frames(subject().time, steps, plan().unevenness, seed);
+        row.uneven = accuracy_of(run_trial({subject(), row.method}, subject().time, control_, frames), reference);
+      });
+    }
+    if (!plan().policies.empty()) row.conduct.resize(static_cast<std::size_t>(plan().seeds));
+    for (std::size_t k = 0; k < row.conduct.size(); ++k) {
+      queue_.emplace_back([&, k, seed] {
+        row.conduct[k] = observe_conduct(subject(), row.method, seed + static_cast<std::int64_t>(k), control_);
+      });
+    }
+  }
+
+  void queue_stability() {
+    const Reference& reference = result_.references.front();
+    const State& end = reference.trial.end.state;
+    if (!plan().insists_on_stability) {
+      if (!plan().policies.empty()) return;
+      if (reference.trial.had_contacts || reference.is_random || end.next_id > most_critters_for_stability) {
+        return note(
+            "No largest stable dt: it is sought only in small scenes without contacts or randomness, unless "
+            "asked for with --stability.");
+      }
+    }
+    for (const Row& row : result_.rows) {
+      // rk45 shortens its own steps.
+      if (row.method.dt == usual_dt_ && row.method.integrator != "rk45") result_.stable_steps.push_back({row.method});
+    }
+    for (StableStep& stable : result_.stable_steps) {
+      queue_.emplace_back(
+          [&] { stable = find_stable_step(subject(), stable.method, reference_of(stable.method), control_); });
+    }
+  }
+
+  void write_notes() {
+    for (const std::string& policy : policies_) {
+      const Reference& reference = reference_of({.policy = policy});
+      const std::string under = policy.empty() || reference.is_random ? "" : " under " + policy;
+      if (!reference.has_converged()) {
+        note(fmt::format("No errors or orders{}, as no reference converges: {}.", under, reference.failure));
+      } else if (reference.trial.had_contacts) {
+        note("No orders: contacts are resolved after each step, so they set the error and the integrator does not.");
+      } else if (!reference.is_smooth && plan().dts.size() > 1) {
+        note("The motion has kinks (a limit, an edge or a switch), so higher orders cannot show in full.");
+      }
+      if (!kept_scale(reference, energy)) note("No energy drift: this scene does not keep its energy.");
+    }
+    for (const Row& row : result_.rows) {
+      if (row.accuracy.fault.empty()) continue;
+      note(fmt::format("{}{}{} at dt = {:.4g} s: {}", row.method.integrator, row.method.policy.empty() ? "" : ", ",
+                       row.method.policy, row.method.dt, row.accuracy.fault));
+    }
+    if (missed_tolerance_) note("rk45 missed sim.tolerance in some steps, even at dt/1024.");
+  }
+
+  Comparison result_;
+  JobControl& control_;
+  std::vector<std::string> policies_;
+  double usual_dt_ = 0;
+  std::vector<std::function<void()>> queue_;
+  std::atomic<bool> missed_tolerance_ = false;
+};
+
+}  // namespace
+
+const Row* Comparison::cheapest() const {
+  const Row* best = nullptr;
+  const auto cost = [](const Row& row) { return std::pair(row.evaluations, row.worst_error()); };
+  for (const Row& row : rows) {
+    const double worst_case = row.worst_error() + row.reference_error.value_or(0);
+    if (worst_case <= plan.tolerance && (best == nullptr || cost(row) < cost(*best))) best = &row;
+  }
+  return best;
+}
+
+Comparison compare(const Plan& wanted, JobControl& control) { return Experiment(wanted, control).run(); }
+
+}  // namespace feelforce::lab

@@ -1,0 +1,76 @@
+// The integrator lab: runs a scene by several methods, and measures each against a reference.
+#pragma once
+
+#include <algorithm>
+
+#include "analysis/lab/conduct.hpp"
+#include "analysis/lab/reference.hpp"
+#include "analysis/lab/stable_step.hpp"
+
+namespace feelforce::lab {
+
+struct Plan {
+  Subject subject;
+  // Every combination is run. An empty list means the scene's own; with all three empty, the lab chooses.
+  std::vector<std::string> integrators;
+  std::vector<std::string> policies;
+  std::vector<double> dts;
+
+  double tolerance = 0.01;  ///< The error that the verdict accepts: in m, and for bodies in rad too.
+  int seeds = 5;            ///< For the conduct of policies.
+  Unevenness unevenness;
+  bool insists_on_stability = false;  ///< Else it is sought only in a small scene, being many runs.
+  int threads = 0;
+};
+
+/// How one run fared. A figure that would mean nothing is empty.
+struct Accuracy {
+  std::string fault;
+  std::optional<double> position_error;
+  std::optional<double> orientation_error;
+  std::array<std::optional<double>, quantity_count> drift;  ///< At the end, as a fraction.
+  std::vector<std::pair<double, double>> energy_history;    ///< Time and drift.
+};
+
+struct Row {
+  Method method;
+  std::int64_t steps = 0;
+  std::int64_t evaluations = 0;
+  double seconds = 0;
+  Accuracy accuracy;
+  std::optional<double> reference_error;
+  std::optional<double> order;     ///< Against the row before.
+  std::optional<Accuracy> uneven;  ///< With as many steps, of uneven length. Only at the dt nearest the scene's.
+  std::vector<Conduct> conduct;    ///< One for each seed, if policies are compared.
+
+  double worst_error() const {
+    return std::max(accuracy.position_error.value_or(unlimited), accuracy.orientation_error.value_or(0));
+  }
+  /// Whether the error stands clear of the reference's own.
+  bool is_resolved() const { return accuracy.position_error > 4 * reference_error.value_or(unlimited); }
+};
+
+struct Comparison {
+  Plan plan;                          ///< With its lists filled in.
+  std::vector<Row> rows;              ///< By integrator, then policy, then dt.
+  std::vector<Reference> references;  ///< One for each policy.
+  std::vector<StableStep> stable_steps;
+  std::vector<std::string> notes;  ///< What was left out, and why.
+
+  /// The row with the fewest evaluations among those that meet the tolerance, or null.
+  const Row* cheapest() const;
+};
+
+std::vector<std::string> integrator_names();
+std::vector<std::string> policy_names();
+
+/// Lists the integrators that suit the scene, and halvings about its own step. A large scene gets fewer.
+void choose_methods(Plan& plan);
+
+/// Fills in the lists, and checks them. Throws InputError.
+Plan completed(Plan plan);
+
+/// Throws InputError or JobCancelled.
+Comparison compare(const Plan& wanted, JobControl& control);
+
+}  // namespace feelforce::lab

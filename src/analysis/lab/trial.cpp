@@ -1,0 +1,96 @@
+#include "analysis/lab/trial.hpp"
+
+#include <chrono>
+#include <numeric>
+
+#include "sim/conserved.hpp"
+
+namespace feelforce::lab {
+namespace {
+
+constexpr std::int64_t readings_per_trial = 300;
+
+std::vector<Edit> edits_of(const Method& method) {
+  std::vector<Edit> edits{{"sim.dt", Value::of_number(method.dt)},
+                          {"sim.integrator", Value::of_text(method.integrator)}};
+  if (!method.policy.empty()) edits.push_back({"kind.*.policy", Value::of_text(method.policy)});
+  return edits;
+}
+
+std::vector<Edit> joined_edits(std::initializer_list<std::vector<Edit>> lists) {
+  std::vector<Edit> edits;
+  for (const std::vector<Edit>& list : lists) edits.insert(edits.end(), list.begin(), list.end());
+  return edits;
+}
+
+Reading reading_of(const Stage& stage) {
+  const Totals sum = totals(stage.model, stage.state);
+  const double whole = sum.kinetic + sum.potential.value_or(std::numeric_limits<double>::quiet_NaN());
+  Reading reading{stage.time, {Vec{whole, 0, 0}, sum.momentum, sum.angular_momentum}, {sum.kinetic, 0, 0}};
+  for (int index = 0; index < stage.state.count(); ++index) {
+    const Critter critter = stage.critter(index);
+    const double motion = critter.mass() * length(critter.velocity());
+    reading.gross[momentum] += motion;
+    reading.gross[angular_momentum] +=
+        motion * length(critter.position()) + length(critter.inertia()) * length(critter.spin());
+  }
+  return reading;
+}
+
+}  // namespace
+
+MethodRun::MethodRun(const Subject& subject, const Method& method, const std::vector<Edit>& more)
+    : held_(edits_of(method)), world_(start_variant(subject.scene, joined_edits({subject.edits, held_, more}))) {}
+
+StepReport MethodRun::step(Recorder* recorder) {
+  const std::size_t events_before = world_.snapshot().events_done;
+  world_.apply_due_events();
+  if (world_.snapshot().events_done != events_before) world_.apply(held_);
+  return world_.step(recorder);
+}
+
+StepReport MethodRun::step_by(double dt) {
+  held_.front().value = Value::of_number(dt);
+  world_.apply(held_.front());
+  return step();
+}
+
+Trial run_trial(MethodRun run, double time, const JobControl& control, std::span<const double> frames) {
+  using Stopwatch = std::chrono::steady_clock;
+  const Simulation& world = run.world();
+  const std::int64_t steps = frames.empty() ? world.steps_until(time) : std::ssize(frames);
+  const std::int64_t stride = std::max<std::int64_t>(1, steps / readings_per_trial);
+  Trial trial{.end = world.snapshot(), .readings = {reading_of(world.stage())}};
+  while (trial.steps < steps && trial.fault.empty()) {
+    const auto began = Stopwatch::now();
+    for (const std::int64_t until = std::min(steps, trial.steps + stride); trial.steps < until; ++trial.steps) {
+      control.stop_if_cancelled();
+      const StepReport report =
+          frames.empty() ? run.step() : run.step_by(frames[static_cast<std::size_t>(trial.steps)]);
+      trial.evaluations += report.evaluations;
+      trial.missed_tolerance = trial.missed_tolerance || report.missed_tolerance;
+      trial.had_contacts = trial.had_contacts || !world.state().contacts.empty();
+      if (!report.blow_up) continue;
+      trial.fault = report.blow_up->message();
+      break;
+    }
+    trial.seconds += std::chrono::duration<double>(Stopwatch::now() - began).count();
+    trial.readings.push_back(reading_of(world.stage()));
+  }
+  trial.end = world.snapshot();
+  return trial;
+}
+
+std::vector<double> uneven_frames(double time, std::int64_t count, const Unevenness& unevenness, std::int64_t seed) {
+  Random random(mix(static_cast<std::uint64_t>(seed), hash_text("frames")));
+  std::vector<double> frames(static_cast<std::size_t>(count));
+  for (double& frame : frames) {
+    frame = 1 + unevenness.jitter * random.between(-1, 1);
+    if (random.uniform() < 0.02) frame *= unevenness.hitch;
+  }
+  const double scale = time / std::accumulate(frames.begin(), frames.end(), 0.0);
+  for (double& frame : frames) frame *= scale;
+  return frames;
+}
+
+}  // namespace feelforce::lab

@@ -1,0 +1,76 @@
+// One run of a scene by one method, and what it came to.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/job_control.hpp"
+#include "analysis/variant.hpp"
+
+namespace feelforce::lab {
+
+/// The scene under test, and for how long it runs.
+struct Subject {
+  Scene scene;
+  std::vector<Edit> edits;  ///< Of the state at step 0, for what the scene has no place to say.
+  double time = 0;
+};
+
+struct Method {
+  std::string integrator;
+  std::string policy;  ///< Empty: each critter keeps its own.
+  double dt = 0;
+};
+
+/// A world that keeps to a method, even when an event sets another.
+class MethodRun {
+ public:
+  MethodRun(const Subject& subject, const Method& method, const std::vector<Edit>& more = {});
+
+  Simulation& world() { return world_; }
+  StepReport step(Recorder* recorder = nullptr);
+  /// Takes one step of another length.
+  StepReport step_by(double dt);
+
+ private:
+  std::vector<Edit> held_;
+  Simulation world_;
+};
+
+enum Quantity { energy, momentum, angular_momentum, quantity_count };
+
+/// What physics might keep, at one moment.
+struct Reading {
+  double time = 0;
+  std::array<Vec, quantity_count> total{};     ///< Energy is in x, and NaN if some force does not keep it.
+  std::array<double, quantity_count> gross{};  ///< The sizes of the parts, which may cancel in the total.
+};
+
+struct Trial {
+  Snapshot end;
+  std::string fault;  ///< Why it stopped early; else empty.
+  std::int64_t steps = 0;
+  std::int64_t evaluations = 0;
+  double seconds = 0;
+  bool had_contacts = false;
+  bool missed_tolerance = false;
+  std::vector<Reading> readings;  ///< A few hundred, from the start to the end.
+
+  Stage stage() const { return {end.scene.model(), end.state}; }
+};
+
+/// With `frames`, those are the lengths of the steps.
+Trial run_trial(MethodRun run, double time, const JobControl& control, std::span<const double> frames = {});
+
+/// How a game's frames stray from their mean length.
+struct Unevenness {
+  double jitter = 0.2;  ///< Each is longer or shorter by up to this fraction.
+  double hitch = 5;     ///< One in about fifty is this many times as long.
+};
+
+/// `count` frame lengths that add up to `time`.
+std::vector<double> uneven_frames(double time, std::int64_t count, const Unevenness& unevenness, std::int64_t seed);
+
+}  // namespace feelforce::lab

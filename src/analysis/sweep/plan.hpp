@@ -1,0 +1,57 @@
+// Which runs a sweep is made of. Each has a number, from which everything about it follows.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace feelforce::sweep {
+
+inline constexpr std::int64_t most_runs = 10'000'000;
+
+/// One path and the values that it takes.
+struct Axis {
+  std::string path;
+  std::vector<Value> values;
+  bool is_logarithmic = false;
+};
+
+/// Reads "PATH=FROM:TO:COUNT", with ":log" for equal ratios, or "PATH=A,B,C". Throws InputError.
+Axis parse_axis(std::string_view text);
+
+/// Cuts at the commas that are outside brackets and quotes.
+std::vector<std::string> split_list(std::string_view text);
+
+/// Which of a run's moments make its score.
+enum class Over { end, mean, min, max };
+inline constexpr std::array<const char*, 4> over_names{"end", "mean", "min", "max"};
+
+struct Plan {
+  Scene scene;
+  std::vector<Edit> edits;  ///< Of the state at step 0, for what the scene has no place to say.
+  std::vector<Axis> axes;
+  std::int64_t seeds = 1;  ///< Counted up from the scene's own.
+  std::string score;       ///< An expression.
+  Over over = Over::end;
+  bool lowest_is_best = false;
+  // With neither, a run lasts its scene's duration.
+  std::optional<double> time;
+  std::optional<std::int64_t> steps;
+
+  /// A setting is one value of each axis. The last axis changes fastest, and a setting's runs are consecutive.
+  std::int64_t setting_count() const;
+  std::int64_t run_count() const { return setting_count() * seeds; }
+  std::vector<Edit> edits_of(std::int64_t setting) const;
+  std::int64_t seed_of(std::int64_t run) const { return scene.model().settings.seed + run % seeds; }
+
+  /// Differs between plans whose runs could score differently.
+  std::string fingerprint() const;
+  /// Throws InputError for a slip that would spoil every run.
+  void check() const;
+};
+
+}  // namespace feelforce::sweep

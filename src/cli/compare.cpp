@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/lab/report.hpp"
+#include "cli/scene_options.hpp"
+#include "cli/watched_job.hpp"
+#include "draw/comparison_charts.hpp"
+#include "draw/svg.hpp"
+#include "scene/text.hpp"
+#include "sim/error.hpp"
+#include "trace/output_file.hpp"
+
+namespace feelforce {
+namespace {
+
+class CompareJob {
+ public:
+  Options options() {
+    return scene_.options() + scene_.length_options() +
+           Options{
+               {"--integrators", "A,B", "The integrators to compare, or \"all\"", &integrators_},
+               {"--dts", "X,Y", "The steps to compare. Each must divide the time", &dts_},
+               {"--policies", "P,Q", "The policies to compare, or \"all\"", &policies_},
+               {"--tolerance", "METRES", "The error that the verdict accepts, in rad too for bodies (default 0.01)",
+                &tolerance_},
+               {"--seeds", "N", "How many seeds each policy is run with (default 5)", &seeds_},
+               {"--jitter", "FRACTION", "How far uneven frames stray from their mean (default 0.2)", &jitter_},
+               {"--hitch", "TIMES", "How much longer one uneven frame in fifty is (default 5)", &hitch_},
+               {"--stability", "", "Seek the largest stable dt even in a large or random scene", &stability_},
+               {"--out", "FILE", "Write the rows as CSV (- is standard output)", &csv_name_},
+               {"--plot", "FILE", "Write the charts as SVG (- is standard output)", &svg_name_},
+           };
+  }
+
+  int run() {
+    const lab::Plan plan = lab::completed(read_plan());
+    check_outputs(plan.subject.scene);
+    try {
+      report(run_watched([&](JobControl& control) { return lab::compare(plan, control); }));
+    } catch (const JobCancelled&) {
+      tell("interrupted");
+      return exit_interrupted;
+    }
+    return exit_done;
+  }
+
+ private:
+  template <class Named>
+  static std::vector<std::string> names_in(const std::optional<std::string>& list, const Named& every_name) {
+    if (!list) return {};
+    return lower_case(*list) == "all" ? every_name() : sweep::split_list(*list);
+  }
+
+  lab::Plan read_plan() const {
+    lab::Plan plan{{scene_.start().scene(), scene_.overrides()}};
+    const Settings& settings = plan.subject.scene.model().settings;
+    const RunLength length = scene_.length(settings.duration);
+    plan.subject.time = length.steps ? static_cast<double>(*length.steps) * settings.dt : length.time;
+    plan.integrators = names_in(integrators_, lab::integrator_names);
+    plan.policies = names_in(policies_, lab::policy_names);
+    for (const std::string& dt : dts_ ? sweep::split_list(*dts_) : std::vector<std::string>{}) {
+      plan.dts.push_back(number_option("--dts", dt));
+    }
+    // What the user has fixed is not for the lab to vary.
+    const auto is_given = [&](const char* path) {
+      return std::ranges::count(plan.subject.edits, path, &Edit::path) > 0;
+    };
+    const bool chooses = !integrators_ && !dts_ && !policies_;
+    if (chooses) lab::choose_methods(plan);
+    if (!integrators_ && is_given("sim.integrator")) plan.integrators = {settings.integrator};
+    if (!dts_ && is_given("sim.dt")) plan.dts = {settings.dt};
+    std::erase_if(plan.subject.edits, [](const Edit& edit) { return !edits_state(edit.path); });
+
+    if (tolerance_) plan.tolerance = number_option("--tolerance", *tolerance_);
+    if (seeds_) plan.seeds = static_cast<int>(count_option("--seeds", *seeds_, 1, 10'000));
+    if (jitter_) plan.unevenness.jitter = number_option("--jitter", *jitter_);
+    if (hitch_) plan.unevenness.hitch = number_option("--hitch", *hitch_);
+    if (plan.unevenness.jitter >= 1) throw InputError("--jitter must be less than 1");
+    if (plan.unevenness.hitch < 1 || plan.unevenness.hitch > 1000) throw InputError("--hitch must be from 1 to 1000");
+    plan.insists_on_stability = stability_;
+    plan.threads = scene_.threads();
+    return plan;
+  }
+
+  /// Before the long work, and without emptying a file that an interrupted run would then not fill.
+  void check_outputs(const Scene& scene) const {
+    if (csv_name_ && svg_name_) refuse_same_file(*svg_name_, *csv_name_, "where the rows go");
+    for (const auto& name : {csv_name_, svg_name_}) {
+      if (name) refuse_overwriting(*name, scene);
+      if (name) const OutputFile trial(*name, true);
+    }
+  }
+
+  static void save(const std::string& name, const std::string& text) {
+    OutputFile file(name);
+    file.write(text);
+    file.flush();
+  }
+
+  void report(const lab::Comparison& comparison) const {
+    const lab::Subject& subject = comparison.plan.subject;
+    const std::string heading = fmt::format("{}, over {:g} s", printable(subject.scene.source().name), subject.time);
+    if (csv_name_) save(*csv_name_, lab::csv_of(comparison));
+    if (svg_name_) save(*svg_name_, draw::svg_of(draw::lab_charts(comparison), heading));
+    std::string text = heading + "\n\n";
+    for (const TextTable& table : lab::tables_of(comparison)) text += table.text() + "\n";
+    for (const std::string& note : lab::reference_notes(comparison)) text += note + "\n";
+    text += lab::verdict_of(comparison);
+    if (csv_name_ == "-" || svg_name_ == "-") {
+      tell(text);
+    } else {
+      print_result(text + "\n");
+    }
+    for (const std::string& note : comparison.notes) tell("note: " + note);
+  }
+
+  SceneOptions scene_;
+  std::optional<std::string> integrators_, dts_, policies_, tolerance_, seeds_, jitter_, hitch_, csv_name_, svg_name_;
+  bool stability_ = false;
+};
+
+}  // namespace
+
+Command compare_command() {
+  return make_command<CompareJob>("compare", "Measure integrators, steps and policies on a scene, and give a verdict");
+}
+
+}  // namespace feelforce

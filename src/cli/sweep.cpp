@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/sweep/results_file.hpp"
+#include "analysis/text_table.hpp"
+#include "cli/scene_options.hpp"
+#include "cli/watched_job.hpp"
+#include "draw/comparison_charts.hpp"
+#include "draw/svg.hpp"
+#include "scene/text.hpp"
+#include "sim/error.hpp"
+
+namespace feelforce {
+namespace {
+
+class SweepJob {
+ public:
+  Options options() {
+    return scene_.options() + scene_.length_options() +
+           Options{
+               {"--vary", "PATH=FROM:TO:COUNT",
+                "Values to try: a range (add :log for equal ratios) or A,B,C (repeatable)", &varied_},
+               {"--score", "EXPRESSION", "What to measure, such as 'distance(\"wolf\", \"sheep\")' (default: score)",
+                &score_},
+               {"--over", "WHEN", "Take the score at the end (default), or its mean, min or max over the run", &over_},
+               {"--minimise", "", "The lowest score is the best", &minimises_},
+               {"--seeds", "N", "Run each setting with this many seeds (default 1)", &seeds_},
+               {"--shard", "I/N", "Run only the Ith of N shares. I may count from 0 or from 1", &shard_},
+               {"--out", "FILE", "Write each run as CSV, or resume that file (- is standard output)", &csv_name_},
+               {"--plot", "FILE", "Write a curve or a heat map as SVG", &svg_name_},
+           };
+  }
+
+  int run() {
+    const sweep::Plan plan = read_plan();
+    std::vector<std::int64_t> runs = runs_of_shard(plan);
+    const int threads = scene_.threads();
+    open_outputs(plan);
+    if (std::erase_if(runs, [&](std::int64_t run) { return outcomes().contains(run); }) > 0) {
+      tell(fmt::format("resuming: {} run(s) done, {} to go", outcomes().size(), runs.size()));
+    }
+    try {
+      run_watched([&](JobControl& control) {
+        sweep::run_all(plan, runs, threads, control, [&](std::int64_t run, const sweep::Outcome& outcome) {
+          if (file_) return file_->add(run, outcome);
+          unwritten_[run] = outcome;
+        });
+      });
+    } catch (const JobCancelled&) {
+      tell(fmt::format("interrupted after {} run(s){}", outcomes().size(),
+                       file_ && csv_name_ != "-" ? "; the same command resumes" : ""));
+      return exit_interrupted;
+    }
+    // Other shards may still be writing to the same file.
+    if (file_ && !shard_) file_->sort();
+    report(plan);
+    return exit_done;
+  }
+
+ private:
+  const sweep::Outcomes& outcomes() const { return file_ ? file_->outcomes() : unwritten_; }
+
+  sweep::Plan read_plan() const {
+    sweep::Plan plan{.scene = scene_.start().scene(), .edits = scene_.overrides(), .lowest_is_best = minimises_};
+    std::erase_if(plan.edits, [](const Edit& edit) { return !edits_state(edit.path); });
+    for (const std::string& text : varied_) plan.axes.push_back(sweep::parse_axis(text));
+    if (seeds_) plan.seeds = count_option("--seeds", *seeds_, 1, sweep::most_runs);
+    if (plan.axes.empty() && !seeds_)
+      throw InputError("give something to sweep: --vary PATH=FROM:TO:COUNT or --seeds N");
+    plan.score = score_.value_or("score");
+    const std::vector<std::string> overs(sweep::over_names.begin(), sweep::over_names.end());
+    const auto over = std::ranges::find(overs, lower_case(over_.value_or("end")));
+    if (over == overs.end()) throw InputError("--over must be end, mean, min or max");
+    plan.over = static_cast<sweep::Over>(over - overs.begin());
+    const RunLength length = scene_.length(-1);
+    plan.steps = length.steps;
+    if (!length.steps && length.time >= 0) plan.time = length.time;
+    plan.check();
+    return plan;
+  }
+
+  /// Every Nth run, so that each shard gets its share of the slow corners.
+  std::vector<std::int64_t> runs_of_shard(const sweep::Plan& plan) const {
+    const std::string text = shard_.value_or("1/1");
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos) throw InputError("--shard must be I/N, such as 2/8");
+    const std::int64_t shards = count_option("--shard's N", text.substr(slash + 1), 1, sweep::most_runs);
+    const std::int64_t mine = count_option("--shard's I", text.substr(0, slash), 0, shards);
+    std::vector<std::int64_t> runs;
+    for (std::int64_t run = mine % shards; run < plan.run_count(); run += shards) runs.push_back(run);
+    return runs;
+  }
+
+  void open_outputs(const sweep::Plan& plan) {
+    if (csv_name_ && svg_name_) refuse_same_file(*svg_name_, *csv_name_, "where the rows go");
+    for (const auto& name : {csv_name_, svg_name_}) {
+      if (name) refuse_overwriting(*name, plan.scene);
+    }
+    if (svg_name_) const OutputFile trial(*svg_name_, true);
+    if (csv_name_) file_.emplace(plan, *csv_name_);
+  }
+
+  std::string summary(const sweep::Plan& plan) const {
+    const auto failed = [](const auto& entry) { return entry.second.status != sweep::Outcome::Status::ok; };
+    std::string text = fmt::format("{} of {} run(s)", outcomes().size(), plan.run_count());
+    if (const auto first = std::ranges::find_if(outcomes(), failed); first != outcomes().end()) {
+      text += fmt::format("; {} without a score. The first was run {}: {}", std::ranges::count_if(outcomes(), failed),
+                          first->first, first->second.message);
+    }
+    TextTable best{fmt::format("\n{} scores", plan.lowest_is_best ? "Lowest" : "Highest"), {"score", "settings"}, 2};
+    for (const sweep::Standing& standing : sweep::standings(plan, outcomes())) {
+      if (standing.failed > 0 || best.rows.size() == 5) break;
+      const std::string spread = standing.scored > 1 ? fmt::format(" ± {:.2g}", standing.deviation) : "";
+      best.rows.push_back(
+          {fmt::format("{:.6g}{}", standing.mean, spread), sweep::flags_of(plan.edits_of(standing.setting))});
+    }
+    if (best.rows.empty()) return text + "\nNo setting has a score from every one of its runs.";
+    return text + "\n" + best.text() + (plan.axes.empty() ? "" : "\nBest: " + best.rows.front().back());
+  }
+
+  void report(const sweep::Plan& plan) const {
+    if (svg_name_) {
+      OutputFile file(*svg_name_);
+      file.write(draw::svg_of(draw::sweep_chart(plan, outcomes()).chart));
+      file.flush();
+    }
+    if (csv_name_ == "-" || svg_name_ == "-") return tell(summary(plan));
+    print_result(printable(summary(plan)) + "\n");
+  }
+
+  SceneOptions scene_;
+  std::vector<std::string> varied_;
+  std::optional<std::string> score_, over_, seeds_, shard_, csv_name_, svg_name_;
+  bool minimises_ = false;
+  std::optional<sweep::ResultsFile> file_;
+  sweep::Outcomes unwritten_;
+};
+
+}  // namespace
+
+Command sweep_command() {
+  return make_command<SweepJob>("sweep", "Run a scene over ranges of values and seeds, and print the best settings");
+}
+
+}  // namespace feelforce

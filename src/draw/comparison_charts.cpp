@@ -1,0 +1,188 @@
+#include "draw/comparison_charts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/lab/report.hpp"
+#include "draw/numbers.hpp"
+#include "sim/integrator.hpp"
+
+namespace feelforce::draw {
+namespace {
+
+constexpr double not_charted = std::numeric_limits<double>::quiet_NaN();
+
+/// An integrator has one colour in every chart, unless policies must be told apart too.
+Series method_series(const lab::Comparison& comparison, std::size_t row) {
+  const lab::Method& method = comparison.rows[row].method;
+  if (method.policy.empty()) {
+    const auto place = static_cast<std::size_t>(&integrator_named(method.integrator) - integrators().data());
+    return {method.integrator, series_colour(place), {}, Series::Marks::both};
+  }
+  const std::string name = method.policy + (comparison.plan.integrators.size() > 1 ? ", " + method.integrator : "");
+  return {name, series_colour(row / comparison.plan.dts.size()), {}, Series::Marks::both};
+}
+
+/// A series for each integrator and policy, with whatever `add` makes of each of its rows.
+Chart by_method(Chart chart, const lab::Comparison& comparison, FunctionRef<void(const lab::Row&, Series&)> add) {
+  for (std::size_t k = 0; k < comparison.rows.size(); ++k) {
+    if (k % comparison.plan.dts.size() == 0) chart.series.push_back(method_series(comparison, k));
+    add(comparison.rows[k], chart.series.back());
+  }
+  std::erase_if(chart.series, [](const Series& series) { return series.points.empty(); });
+  return chart;
+}
+
+std::vector<Chart> error_charts(const lab::Comparison& comparison) {
+  const ChartAxis dt{"dt", "s", true};
+  const ChartAxis error{"position error", "m", true};
+  const std::vector<ChartGuide> tolerance{{"tolerance", comparison.plan.tolerance}};
+  const auto against = [](auto x_of) {
+    return [x_of](const lab::Row& row, Series& series) {
+      if (row.is_resolved()) series.points.push_back({x_of(row), row.accuracy.position_error.value_or(0)});
+    };
+  };
+  return {
+      by_method({.title = "Order", .x = dt, .y = error, .guides = tolerance}, comparison,
+                against([](const lab::Row& row) { return row.method.dt; })),
+      by_method({.title = "Cost", .x = {"evaluations", "", true}, .y = error, .guides = tolerance}, comparison,
+                against([](const lab::Row& row) { return static_cast<double>(row.evaluations); })),
+      by_method({.title = "Turning", .x = dt, .y = {"orientation error", "rad", true}}, comparison,
+                [](const lab::Row& row, Series& series) {
+                  const double angle = row.accuracy.orientation_error.value_or(0);
+                  if (angle > 1e-13) series.points.push_back({row.method.dt, angle});
+                }),
+  };
+}
+
+/// The largest drift so far, since a drift that swings through zero is unreadable on a logarithmic axis.
+Chart energy_chart(const lab::Comparison& comparison, bool is_uneven) {
+  const auto usual = std::ranges::find_if(comparison.rows, [](const lab::Row& row) { return row.uneven.has_value(); });
+  const double dt = (usual == comparison.rows.end() ? comparison.rows.front() : *usual).method.dt;
+  const Chart empty{
+      is_uneven ? "Uneven frames" : "Energy",
+      {"time", "s"},
+      {fmt::format("worst energy drift so far, {}dt {}", is_uneven ? "mean " : "", lab::dt_text(dt)), "", true}};
+  return by_method(empty, comparison, [&](const lab::Row& row, Series& series) {
+    if (row.method.dt != dt || (is_uneven && !row.uneven)) return;
+    series.marks = Series::Marks::line;
+    double worst = 0;
+    for (const auto& [time, drift] : (is_uneven ? *row.uneven : row.accuracy).energy_history) {
+      worst = std::max(worst, std::abs(drift));
+      series.points.push_back({time, worst});
+    }
+  });
+}
+
+Chart conduct_chart(const lab::Comparison& comparison, lab::Measure measure, const char* title, ChartAxis axis) {
+  const lab::Plan& plan = comparison.plan;
+  axis.low = 0;
+  Chart chart{title, {.names = plan.policies}, std::move(axis)};
+  // The rows of the first integrator, at the first dt.
+  for (std::size_t k = 0; k < plan.policies.size(); ++k) {
+    const auto spread = lab::spread_of(comparison.rows[k * plan.dts.size()].conduct, measure);
+    if (!spread) continue;
+    chart.series.push_back(
+        {"", series_colour(k), {{static_cast<double>(k), spread->mean, spread->deviation}}, Series::Marks::points});
+  }
+  if (std::ranges::all_of(chart.series, [](const Series& each) { return each.points[0].y == 0; })) chart.series.clear();
+  return chart;
+}
+
+bool is_all_numbers(const sweep::Axis& axis) {
+  return std::ranges::all_of(axis.values, [](const Value& value) { return value.is(Value::Type::number); });
+}
+
+ChartAxis named_axis(const sweep::Axis& axis) {
+  ChartAxis named{axis.path};
+  for (const Value& value : axis.values) {
+    named.names.push_back(value.is(Value::Type::number) ? short_text(value.number) : bare_text(value));
+  }
+  return named;
+}
+
+Chart sweep_curve(const sweep::Axis& axis, const std::vector<ChartPoint>& scores, const std::string& score) {
+  const bool is_numeric = is_all_numbers(axis);
+  Series series{"", series_colour(1), scores, is_numeric ? Series::Marks::both : Series::Marks::points};
+  for (std::size_t k = 0; k < scores.size(); ++k) {
+    series.points[k].x = is_numeric ? axis.values[k].number : static_cast<double>(k);
+  }
+  return {"", is_numeric ? ChartAxis{axis.path, "", axis.is_logarithmic} : named_axis(axis), {score}, {series}};
+}
+
+}  // namespace
+
+std::vector<Chart> lab_charts(const lab::Comparison& comparison) {
+  std::vector<Chart> charts{
+      conduct_chart(comparison, lab::contacts, "Contacts", {"begun"}),
+      conduct_chart(comparison, lab::effort, "Effort", {"mean steering force", "N"}),
+      conduct_chart(comparison, lab::roughness, "Roughness", {"change of steering force", "N/s"}),
+      conduct_chart(comparison, lab::forces, "Forces", {"evaluated"}),
+      conduct_chart(comparison, lab::expectations, "Expectations", {"met"}),
+  };
+  std::ranges::move(error_charts(comparison), std::back_inserter(charts));
+  for (const bool is_uneven : {false, true}) charts.push_back(energy_chart(comparison, is_uneven));
+  std::erase_if(charts, [](const Chart& chart) { return chart.series.empty(); });
+  if (charts.empty()) charts.push_back({.title = "Error", .when_empty = "No error could be measured"});
+  return charts;
+}
+
+SweepChart sweep_chart(const sweep::Plan& plan, const sweep::Outcomes& outcomes) {
+  const sweep::Axis across = plan.axes.empty() ? sweep::Axis{"", {Value::of_text("scene")}} : plan.axes[0];
+  const std::size_t columns = across.values.size();
+  const std::size_t rows = plan.axes.size() > 1 ? plan.axes[1].values.size() : 1;
+  const std::size_t per_cell = static_cast<std::size_t>(plan.setting_count()) / (columns * rows);
+  SweepChart made{.settings = std::vector<std::int64_t>(columns * rows, -1)};
+  std::vector<ChartPoint> scores(columns * rows, {0, not_charted});
+  for (const sweep::Standing& standing : sweep::standings(plan, outcomes)) {
+    const std::size_t pair = static_cast<std::size_t>(standing.setting) / per_cell;
+    const std::size_t cell = pair % rows * columns + pair / rows;
+    if (standing.failed > 0 || made.settings[cell] >= 0) continue;
+    made.settings[cell] = standing.setting;
+    scores[cell] = {0, standing.mean, standing.deviation};
+  }
+  if (plan.axes.size() < 2) {
+    made.chart = sweep_curve(across, scores, plan.score);
+    return made;
+  }
+  HeatMap heat{columns, std::vector<double>(scores.size()), {"score"}, plan.lowest_is_best};
+  std::ranges::transform(scores, heat.values.begin(), &ChartPoint::y);
+  made.chart = {plan.score, named_axis(across), named_axis(plan.axes[1]), {}, heat};
+  return made;
+}
+
+std::int64_t SweepChart::setting_at(const ChartPoint& place) const {
+  if (chart.heat) {
+    const auto within = [](double value, std::size_t count) {
+      return static_cast<std::size_t>(std::clamp(std::round(value), 0.0, static_cast<double>(count - 1)));
+    };
+    return settings[within(place.y, chart.heat->rows()) * chart.heat->columns + within(place.x, chart.heat->columns)];
+  }
+  const std::vector<ChartPoint>& points = chart.series.front().points;
+  const auto nearest = std::ranges::min_element(points, {}, [&](const ChartPoint& point) {
+    return std::abs(chart.x.logarithmic ? std::log(point.x / place.x) : point.x - place.x);
+  });
+  return settings[static_cast<std::size_t>(nearest - points.begin())];
+}
+
+Rgba twin_colour(std::size_t index) {
+  constexpr std::array<std::size_t, max_twins> places{5, 2, 8, 4};
+  return series_colour(places.at(index % max_twins));
+}
+
+Chart divergence_chart(const Twins& twins, bool of_turning, bool logarithmic) {
+  Chart chart{"", {"time", "s"}, {"furthest from the main world", "m", logarithmic}};
+  if (of_turning) chart.y = {"largest angle from the main world", "rad", logarithmic};
+  if (!logarithmic) chart.y.low = 0;
+  for (const Twin& twin : twins.all()) {
+    Series series{twin.label(), twin_colour(chart.series.size())};
+    for (const Twin::Sample& sample : twin.divergence()) {
+      series.points.push_back({sample.time, of_turning ? sample.apart.turn : sample.apart.largest});
+    }
+    chart.series.push_back(std::move(series));
+  }
+  return chart;
+}
+
+}  // namespace feelforce::draw

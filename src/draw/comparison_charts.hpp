@@ -1,0 +1,29 @@
+// Charts of what the lab, a sweep and twins have found.
+#pragma once
+
+#include "analysis/lab/comparison.hpp"
+#include "analysis/sweep/sweep.hpp"
+#include "analysis/twins.hpp"
+#include "draw/chart.hpp"
+
+namespace feelforce::draw {
+
+/// Only those that have something to show; if none has, one that says so.
+std::vector<Chart> lab_charts(const lab::Comparison& comparison);
+
+/// A curve for one axis, or a heat map of the first two. Each point is the best over any further axes.
+struct SweepChart {
+  Chart chart;
+  std::vector<std::int64_t> settings;  ///< Of each point or cell; -1 where none has a score.
+
+  /// The setting at a place in the chart, or -1.
+  std::int64_t setting_at(const ChartPoint& place) const;
+};
+
+SweepChart sweep_chart(const sweep::Plan& plan, const sweep::Outcomes& outcomes);
+
+Rgba twin_colour(std::size_t index);
+/// The distance from the main world over time, or with `of_turning` the angle.
+Chart divergence_chart(const Twins& twins, bool of_turning, bool logarithmic);
+
+}  // namespace feelforce::draw

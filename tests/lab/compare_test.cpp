@@ -1,0 +1,200 @@
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/lab/report.hpp"
+#include "scenes.hpp"
+#include "support/program.hpp"
+#include "support/world.hpp"
+
+namespace feelforce {
+namespace {
+
+lab::Comparison compared(const std::string& scene, double time, std::vector<std::string> integrators,
+                         std::vector<double> dts, const Sets& sets = {}) {
+  JobControl control;
+  return lab::compare({{test_scene(scene, sets), {}, time}, std::move(integrators), {}, std::move(dts)}, control);
+}
+
+bool has_note(const lab::Comparison& comparison, const std::string& words) {
+  return std::ranges::any_of(comparison.notes, [&](const std::string& note) { return contains(note, words); });
+}
+
+TEST_CASE("measured orders are within 0.15 of each integrator's own, on an orbit and a spring") {
+  const std::map<std::string, int> orders{{"semi-implicit-euler", 1},
+                                          {"explicit-euler", 1},
+                                          {"midpoint", 2},
+                                          {"verlet", 2},
+                                          {"rk4", 4},
+                                          {"yoshida4", 4},
+                                          {"rk45", 5}};
+  for (const char* scene : {orbit_scene, spring_scene}) {
+    for (const auto& entry : orders) {
+      INFO(entry.first, scene);
+      const double dt = entry.second > 2 ? 0.02 : 0.004;
+      // A tolerance this loose keeps rk45 from cutting up its steps.
+      const auto result = compared(scene, 2, {entry.first}, {dt, dt / 2}, {"sim.tolerance=1"});
+      CHECK_FALSE(result.rows[0].order);
+      CHECK(std::abs(result.rows[1].order.value_or(0) - entry.second) < 0.15);
+    }
+  }
+}
+
+TEST_CASE("the largest stable dt on a spring is the theory's to 2%") {
+  for (const double omega : {3.0, 400.0}) {
+    const auto result = compared(spring_scene, 1, {"euler", "rk4", "explicit-euler"}, {0.01},
+                                 {"critter.bob.forces.spring.intensity=" + std::to_string(omega * omega)});
+    REQUIRE(result.stable_steps.size() == 3);
+    CHECK(std::abs(result.stable_steps[0].method.dt * omega / 2 - 1) < 0.02);
+    CHECK(std::abs(result.stable_steps[1].method.dt * omega / std::sqrt(8.0) - 1) < 0.02);
+    CHECK(result.stable_steps[0].kind == lab::StableStep::Kind::limit);
+    CHECK(result.stable_steps[1].kind == lab::StableStep::Kind::limit);
+    // Explicit Euler swells a spring at any dt.
+    CHECK(result.stable_steps[2].kind == lab::StableStep::Kind::creeping);
+  }
+}
+
+TEST_CASE("the reference is as near the exact answer as it says") {
+  const lab::Reference reference = compared(spring_scene, 2, {"euler"}, {0.1}).references[0];
+  REQUIRE(reference.has_converged());
+  CHECK(reference.error < 1e-10);
+  CHECK(std::abs(reference.trial.end.state.motion.position[0].x - std::cos(6.0)) <= reference.error);
+}
+
+TEST_CASE("errors and drifts match the closed forms") {
+  // Each step of explicit Euler multiplies a spring's energy by 1 + (ω·dt)².
+  const lab::Row spring = compared(spring_scene, 2, {"explicit-euler"}, {0.02}).rows[0];
+  CHECK(spring.accuracy.drift[lab::energy].value_or(0) == doctest::Approx(std::pow(1.0036, 100) - 1));
+  CHECK(spring.evaluations == 100);
+  CHECK_FALSE(spring.accuracy.drift[lab::momentum]);
+
+  // In free fall, Euler is off by g·t·dt/2, and Verlet is exact and so has no order to measure.
+  const auto fall =
+      compared("[[critter]]\nname = 'a'\nforces = [{ type = 'gravity' }]", 2, {"euler", "verlet"}, {0.2, 0.1});
+  CHECK(fall.rows[1].accuracy.position_error.value_or(0) == doctest::Approx(0.981));
+  CHECK(fall.rows[3].accuracy.position_error.value_or(1) < 1e-10);
+  CHECK_FALSE(fall.rows[3].order);
+  CHECK(fall.cheapest() == &fall.rows[2]);
+
+  // A central force keeps angular momentum, and so does a symplectic method.
+  const auto orbit = compared(orbit_scene, 2, {"euler", "explicit-euler"}, {0.02});
+  CHECK(orbit.rows[0].accuracy.drift[lab::angular_momentum].value_or(1) < 1e-13);
+  CHECK(orbit.rows[1].accuracy.drift[lab::angular_momentum].value_or(0) > 1e-2);
+}
+
+TEST_CASE("a tumbling body's order is measured from its turning") {
+  const char* box =
+      "[world]\ndimensions = 3\n[[critter]]\nname = 'a'\nshape = 'box'\nsize = [1, 2, 3]\nspin = [1, 2, 1]";
+  const lab::Row row = compared(box, 2, {"rk4"}, {0.02, 0.01}).rows[1];
+  CHECK(row.accuracy.orientation_error.value_or(0) > 0);
+  CHECK(std::abs(row.order.value_or(0) - 4) < 0.15);
+}
+
+TEST_CASE("an event does not take over the integrator being measured") {
+  const std::string scene =
+      std::string(spring_scene) + "[[event]]\nat = 1\nset = { 'sim.integrator' = 'rk4', 'sim.dt' = 0.5 }";
+  CHECK(compared(scene, 2, {"euler"}, {0.01}).rows[0].evaluations == 200);
+}
+
+TEST_CASE("uneven frames fill the time, and spoil a symplectic method's energy") {
+  const std::vector<double> frames = lab::uneven_frames(10, 600, {}, 1);
+  CHECK(std::accumulate(frames.begin(), frames.end(), 0.0) == doctest::Approx(10));
+  CHECK(std::ranges::max(frames) > 4 * std::ranges::min(frames));
+
+  const lab::Row row = compared(spring_scene, 100, {"verlet"}, {0.05}).rows[0];
+  // With even steps, Verlet's energy stays within (ω·dt)²/4 for ever.
+  constexpr double bound = 0.15 * 0.15 / 4;
+  const auto worst = [](const lab::Accuracy& accuracy) {
+    double drift = 0;
+    for (const auto& sample : accuracy.energy_history) drift = std::max(drift, std::abs(sample.second));
+    return drift;
+  };
+  CHECK(worst(row.accuracy) < bound * 1.001);
+  CHECK(worst(row.uneven.value_or(lab::Accuracy{})) > 4 * bound);
+}
+
+TEST_CASE("randomness and chaos leave the errors out, and say so") {
+  const auto random = compared(wander_scene, 4, {"rk4"}, {0.02, 0.01});
+  CHECK_FALSE(random.rows[1].accuracy.position_error);
+  CHECK_FALSE(random.rows[1].order);
+  CHECK(has_note(random, "random"));
+  CHECK(random.cheapest() == nullptr);
+
+  const char* swarm = R"(
+    kind.star = { mass = 1, forces = [{ type = "attraction", kind = "star", softening = 0.05 }] }
+    spawn = [{ name = "s", kind = "star", count = 6, region = { centre = [0, 0], size = [2, 2] } }])";
+  const auto chaotic = compared(swarm, 60, {"rk4"}, {0.01});
+  CHECK_FALSE(chaotic.rows[0].accuracy.position_error);
+  CHECK(has_note(chaotic, "chaotic"));
+}
+
+TEST_CASE("policies are measured by what they apply") {
+  const char* scene = R"(
+    expect = [{ eventually = "position('a').y > 3.75" }]
+    [[critter]]
+    name = "a"
+    mass = 1
+    max_force = 10
+    forces = [{ type = "steer", name = "p", force = [6, 0] }, { type = "steer", name = "q", force = [-3, 0] },
+              { type = "steer", name = "r", force = [0, 8] }])";
+  JobControl control;
+  const auto result = lab::compare({{test_scene(scene), {}, 1}, {}, {"sum", "first", "dither"}}, control);
+  const auto mean = [&](std::size_t row, lab::Measure measure) {
+    return lab::spread_of(result.rows[row].conduct, measure).value_or(lab::Spread{-1}).mean;
+  };
+  CHECK(mean(0, lab::effort) == doctest::Approx(std::sqrt(73.0)));
+  CHECK(mean(1, lab::effort) == doctest::Approx(6));
+  CHECK(mean(2, lab::effort) == doctest::Approx(17.0 / 3));
+  CHECK(mean(0, lab::roughness) == 0);
+  CHECK(mean(2, lab::roughness) == doctest::Approx((20 * 9 + 20 * std::sqrt(73.0) + 19 * 10) * 60 / 59));
+  CHECK(mean(0, lab::forces) == 180);
+  CHECK(mean(2, lab::forces) == 60);
+  CHECK(mean(0, lab::expectations) == 1);
+  CHECK(mean(1, lab::expectations) == 0);
+  CHECK(control.progress() == doctest::Approx(1));
+}
+
+TEST_CASE("passing through another critter is one contact") {
+  const char* scene = R"(
+    critter = [{ name = "a", velocity = [5, 0], forces = [{ type = "steer", force = [0, 0] }] },
+               { name = "b", position = [3, 0] }, { name = "goal", position = [6, 0], fixed = true },
+               { name = "aside", position = [8, 2] }])";
+  const JobControl control;
+  const lab::Conduct conduct = lab::observe_conduct({test_scene(scene), {}, 2}, {"euler", "sum", 0.01}, 1, control);
+  CHECK(conduct.value_or(std::array<double, lab::measure_count>{})[lab::contacts] == 1);
+}
+
+TEST_CASE("a cancelled comparison stops") {
+  JobControl control;
+  control.cancel();
+  CHECK_THROWS_AS(lab::compare({{test_scene(spring_scene), {}, 1e6}}, control), JobCancelled);
+}
+
+TEST_CASE("compare writes its columns and charts, and refuses what it cannot compare") {
+  const Folder folder;
+  folder.write("s.toml", spring_scene);
+  const Outcome done =
+      folder.feelforce("compare s.toml --time 2 --integrators RK4,euler --dts 0.1,1/20 --out r.csv --plot r.svg");
+  REQUIRE(done.status == 0);
+  CHECK(
+      folder.read("r.csv").starts_with("integrator,policy,dt,evaluations,seconds,position_error,energy_drift,order,"));
+  const auto rows = csv_rows(folder.read("r.csv"));
+  REQUIRE(rows.size() == 4);
+  CHECK(rows[1].at("evaluations") == "160");
+  CHECK(rows[2].at("integrator") == "semi-implicit-euler");
+  CHECK(rows[2].at("order").empty());
+  CHECK(contains(done.out, "cheapest within 0.01 m after 2 s is rk4 at dt = 0.1 s"));
+  CHECK(contains(folder.read("r.svg"), "<polyline"));
+
+  const Outcome uneven = folder.feelforce("compare s.toml --time 1 --dts 0.3 --out r.csv");
+  CHECK(uneven.status == 2);
+  CHECK(contains(uneven.err, "does not divide"));
+  CHECK(csv_rows(folder.read("r.csv")).size() == 4);
+  for (const char* slip :
+       {"--integrators rk5", "--policies sun", "--dts 0", "--dts 0.1,0.1", "--time 0", "--out s.toml"}) {
+    CHECK_MESSAGE(folder.feelforce(std::string("compare s.toml ") + slip).status == 2, slip);
+  }
+  CHECK(folder.feelforce("compare s.toml --time 0.77").status == 0);
+}
+
+}  // namespace
+}  // namespace feelforce

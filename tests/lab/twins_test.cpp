@@ -1,0 +1,164 @@
+#include "analysis/twins.hpp"
+
+#include "scenes.hpp"
+#include "sim/error.hpp"
+#include "support/world.hpp"
+
+namespace feelforce {
+namespace {
+
+TwinPlan differing_by(const Sets& sets) {
+  TwinPlan plan;
+  for (const std::string& set : sets) plan.edits.push_back(parse_edit(set));
+  return plan;
+}
+
+struct Pair {
+  explicit Pair(const std::string& scene, const Sets& sets = {}) : main(Simulation(test_scene(scene, sets), 1)) {}
+
+  void steps(int count) {
+    for (int k = 0; k < count; ++k) main.step();
+    twins.follow(main);
+  }
+  void set(const std::string& edit) { main.apply(std::array{parse_edit(edit)}); }
+  Stage twin() const { return twins.all().at(0).stage(); }
+
+  Timeline main;
+  Twins twins;
+};
+
+const std::string played_scene = std::string(wander_scene) + R"(
+[[critter]]
+name = "player"
+max_speed = 4
+listener = "arrow"
+)";
+
+TEST_CASE("a twin with no difference stays bit-identical through input, edits and rewinding") {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    Pair pair(played_scene);
+    pair.steps(static_cast<int>(seed % 3) * 20);
+    pair.twins.add({}, pair.main);
+    for (int move = 0; move < 150; ++move) {
+      const double draw = random.uniform();
+      if (draw < 0.4) {
+        for (int k = 0; k < random.between(1, 30); ++k) pair.main.step();
+      } else if (draw < 0.55) {
+        pair.set(std::string(draw < 0.48 ? "input.up=" : "input.left=") + (random.uniform() < 0.5 ? "true" : "false"));
+      } else if (draw < 0.65) {
+        pair.set("kind.prey.max_speed=" + std::to_string(random.between(1, 5)));
+      } else if (draw < 0.7) {
+        pair.set("sim.dt=" + std::to_string(random.between(0.01, 0.03)));
+      } else if (draw < 0.8) {
+        pair.set("critter.herd-1.position.x=" + std::to_string(random.between(-5, 5)));
+      } else {
+        pair.main.seek(static_cast<std::int64_t>(random.between(0, 1.1) * static_cast<double>(pair.main.last_step())));
+      }
+      // Several things may happen between two frames.
+      if (random.uniform() < 0.4) continue;
+      pair.twins.follow(pair.main);
+      INFO(seed, " ", move);
+      const Twin& twin = pair.twins.all().at(0);
+      REQUIRE(twin.is_level() == (pair.main.position() >= twin.fork_step()));
+      if (twin.is_level()) REQUIRE(twin.stage().state.hash() == pair.main.now().state().hash());
+    }
+  }
+}
+
+TEST_CASE("a twin gets the player's keys") {
+  Pair pair(played_scene);
+  pair.twins.add(differing_by({"sim.dt=1/120"}), pair.main);
+  pair.steps(30);
+  pair.set("input.right=true");
+  pair.steps(60);
+  const auto place = [](const Stage& stage) {
+    return stage.motion.position[stage.state.index_of(stage.model, "player")];
+  };
+  CHECK(length(place(pair.twin())) > 1);
+  CHECK(pair.twin().state.clock.step == 180);
+  CHECK(place(pair.twin()) == Near(place(pair.main.now().stage()), 0.1));
+}
+
+TEST_CASE("a twin stands at the main world's time whatever its dt") {
+  for (const char* dt : {"sim.dt=0.07", "sim.dt=0.003"}) {
+    Pair pair(spring_scene);
+    pair.twins.add(differing_by({dt, "sim.integrator=rk4"}), pair.main);
+    for (const int step : {1, 50, 13, 100, 0, 77}) {
+      pair.main.seek(step);
+      pair.steps(step - static_cast<int>(pair.main.position()));
+      CHECK(pair.twin().time == doctest::Approx(step / 60.0));
+      CHECK(pair.twin().motion.position[0] == Near(std::cos(3 * step / 60.0), 0, 0, 1e-4));
+    }
+  }
+}
+
+TEST_CASE("divergence is the distance from the main world") {
+  Pair pair("[[critter]]\nname = 'a'\nforces = [{ type = 'gravity' }]", {"sim.dt=0.1"});
+  pair.twins.add(differing_by({"sim.integrator=explicit-euler"}), pair.main);
+  pair.steps(20);
+  // The two Eulers fall g·t·dt apart.
+  CHECK(pair.twins.all()[0].divergence().back().apart.largest == doctest::Approx(9.81 * 2 * 0.1));
+}
+
+TEST_CASE("a twin keeps its difference through events and the user's edits") {
+  Pair pair(std::string(spring_scene) + "[[event]]\nat = 0.5\nset = { 'sim.integrator' = 'verlet' }");
+  pair.twins.add(differing_by({"sim.integrator=rk4"}), pair.main);
+  pair.steps(40);
+  pair.set("sim.integrator=midpoint");
+  pair.steps(20);
+  CHECK(pair.twin().state.hash() == World(spring_scene, {"sim.integrator=rk4"}).steps(60).state().hash());
+}
+
+TEST_CASE("before my edit is the run that would have been") {
+  Pair pair(wander_scene);
+  CHECK_THROWS_AS(pair.twins.add_before_edit(pair.main), InputError);
+  pair.steps(30);
+  for (const char* drag : {"2.5", "2", "1"}) {
+    pair.set(std::string("kind.prey.forces.seek.intensity=") + drag);
+    pair.steps(5);
+  }
+  pair.twins.add_before_edit(pair.main);
+  pair.steps(55);
+  CHECK(pair.twin().state.hash() == World(wander_scene).steps(100).state().hash());
+  CHECK(pair.twin().state.hash() != pair.main.now().state().hash());
+}
+
+TEST_CASE("a twin that blows up stops alone, and there is room for four") {
+  Pair pair(spring_scene);
+  pair.twins.add(differing_by({"critter.bob.forces.spring.intensity=1e9"}), pair.main);
+  CHECK_THROWS_AS(pair.twins.add(differing_by({"sim.integrator=rk5"}), pair.main), InputError);
+  for (int k = 0; k < 3; ++k) pair.twins.add({}, pair.main);
+  CHECK_THROWS_AS(pair.twins.add({}, pair.main), InputError);
+  pair.steps(200);
+  CHECK_FALSE(pair.twins.all()[0].is_level());
+  CHECK(contains(pair.twins.all()[0].trouble(), "bob"));
+  CHECK(pair.twins.all()[1].is_level());
+  pair.main.seek(3);
+  pair.twins.follow(pair.main);
+  CHECK(pair.twins.all()[0].is_level());
+}
+
+TEST_CASE("in euler-vs-rk4 the orbit spirals out, precesses and holds") {
+  Pair pair("euler-vs-rk4");
+  CHECK(pair.twins.start(pair.main.now().scene().presentation().twins, pair.main).empty());
+  // The Laplace-Runge-Lenz vector points along an orbit's axis, and its length is the eccentricity.
+  const auto axis = [](const Stage& stage) {
+    const Critter planet = stage.critter(1);
+    const Vec spin = glm::cross(planet.position(), planet.velocity());
+    return glm::cross(planet.velocity(), spin) / 200.0 - unit(planet.position());
+  };
+  const auto energy = [](const Stage& stage) {
+    return squared(stage.critter(1).velocity()) / 2 - 200 / length(stage.critter(1).position());
+  };
+  const Vec first_axis = axis(pair.main.now().stage());
+  const double first_energy = energy(pair.main.now().stage());
+  pair.steps(1200);
+  CHECK(axis(pair.main.now().stage()) == Near(first_axis, 1e-3));
+  CHECK(energy(pair.twins.all().at(0).stage()) > first_energy / 2);
+  CHECK(std::abs(energy(pair.twins.all().at(1).stage()) / first_energy - 1) < 0.1);
+  CHECK(length(unit(axis(pair.twins.all().at(1).stage())) - unit(first_axis)) > 0.1);
+}
+
+}  // namespace
+}  // namespace feelforce
