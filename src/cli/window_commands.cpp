@@ -8,6 +8,7 @@
 
 #include "cli/scene_options.hpp"
 #include "cli/terminal.hpp"
+#include "scene/catalogue.hpp"
 #include "sim/error.hpp"
 #include "trace/output_file.hpp"
 #include "ui/window.hpp"
@@ -48,10 +49,14 @@ class OpenJob {
   Options options() { return scene_.options(false); }
 
   int run() {
-    ui::Workbench bench(ui::Sandbox(scene_.start(), scene_.threads()));
+    const std::string flaw = flaw_in_file();
+    ui::Workbench bench(flaw.empty() ? ui::Sandbox(scene_.start(), scene_.threads())
+                                     : ui::Sandbox(Scene({}, program_registry()), scene_.threads()));
+    if (!flaw.empty()) bench.files.open_broken(scene_.scene_name(), scene_.overrides());
     try {
-      ui::run_window(bench);
+      ui::run_window(bench, ui::user_config_folder());
     } catch (const ui::NoDisplay& error) {
+      if (!flaw.empty()) throw InputError(flaw);
       throw InputError(
           fmt::format("there is no display to open the window on ({0}). These commands need none:\n"
                       "  feelforce run {1}: simulate, and print a summary\n"
@@ -63,6 +68,24 @@ class OpenJob {
   }
 
  private:
+  /// Why the scene's file does not load, which the window shows while it waits for a better version. Empty if it
+  /// loads, or if what is wrong is on the command line.
+  std::string flaw_in_file() const {
+    const std::filesystem::path file = scene_.scene_name();
+    std::error_code ignored;
+    if (file.extension() != ".toml" || !std::filesystem::is_regular_file(file, ignored)) return "";
+    const auto refusal = [source = find_scene(file.string())](const std::vector<Edit>& overrides) -> std::string {
+      try {
+        const Simulation trial(Scene(source, program_registry(), overrides), 1);
+        return "";
+      } catch (const InputError& error) {
+        return error.what();
+      }
+    };
+    const std::string flaw = refusal({});
+    return flaw.empty() || refusal(scene_.overrides()).empty() ? "" : flaw;
+  }
+
   SceneOptions scene_;
 };
 

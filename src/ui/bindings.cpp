@@ -7,6 +7,7 @@
 
 #include "draw/pick.hpp"
 #include "scene/catalogue.hpp"
+#include "ui/editing/actions.hpp"
 #include "ui/imgui.hpp"
 
 namespace feelforce::ui {
@@ -24,8 +25,8 @@ void step_once(Workbench& bench) {
 void open_neighbouring_scene(Workbench& bench, std::ptrdiff_t way) {
   const auto names = builtin_scene_names();
   const std::ptrdiff_t count = std::ssize(names);
-  const std::ptrdiff_t at = std::ranges::find(names, bench.sandbox().scene().source().name) - names.begin();
-  bench.sandbox().open(names[static_cast<std::size_t>(at == count ? 0 : (at + way + count) % count)]);
+  const std::ptrdiff_t at = std::ranges::find(names, bench.files.name()) - names.begin();
+  bench.files.open(names[static_cast<std::size_t>(at == count ? 0 : (at + way + count) % count)]);
 }
 
 void scale_speed(Workbench& bench, double factor) {
@@ -43,29 +44,22 @@ void select_next_critter(Workbench& bench) {
   if (state.count() > 0) bench.sandbox().select(state.id[(bench.sandbox().selected_index() + 1) % state.count()]);
 }
 
-void copy_selected_wall(Workbench& bench) {
-  Sandbox& sandbox = bench.sandbox();
-  const auto selected = sandbox.selected_wall();
-  if (!selected) return;
-  const Wall wall = sandbox.model().walls[*selected];
-  const Vec aside = unit(left_of(wall.to - wall.from)) * (wall.thickness + 20 / bench.main.camera.zoom());
-  Value table = Value::of_table();
-  table.set("from", Value::of_vector(wall.from + aside, sandbox.model().world.dimensions()));
-  table.set("to", Value::of_vector(wall.to + aside, sandbox.model().world.dimensions()));
-  table.set("thickness", Value::of_number(wall.thickness));
-  if (wall.friction != 0) table.set("friction", Value::of_number(wall.friction));
-  const std::size_t count = sandbox.model().walls.size();
-  if (sandbox.apply({"wall." + std::to_string(count), table})) sandbox.select_wall(count);
+/// A capital means Shift as well.
+Keystroke control_key(char letter, bool repeats = false) {
+  return {.with_control = true, .character = static_cast<unsigned>(letter), .is_repeat = repeats};
 }
 
-void delete_selected_wall(Workbench& bench) {
-  const auto selected = bench.sandbox().selected_wall();
-  if (selected && bench.sandbox().apply({"wall." + std::to_string(*selected), {}})) bench.sandbox().select(nobody);
+template <Tool Chosen>
+void take_up_tool(Workbench& bench) {
+  choose_tool(bench, Chosen);
 }
 
 void back_out(Workbench& bench) {
   if (close_popups()) return;
   if (std::exchange(bench.layout.help, false) || std::exchange(bench.layout.overlay_enlarged, false)) return;
+  if (!std::exchange(bench.tools.points, {}).empty() || std::exchange(bench.tools.tool, Tool::select) != Tool::select)
+    return;
+  bench.tools.path.clear();
   bench.sandbox().select(nobody);
 }
 
@@ -87,13 +81,28 @@ const std::vector<Binding>& bindings() {
     {"frame", "Home", "Frame everything", {{GLFW_KEY_HOME}}, frame_everything},
     {"follow", "F", "Follow the selected critter", {typed_key('f')}, [](Bench b) { b.main.toggle_follow(); }},
     {"next-critter", "N", "Select the next critter", {typed_key('n', true)}, select_next_critter},
-    {"back-out", "Esc", "Close the help, or select nothing", {{GLFW_KEY_ESCAPE}}, back_out},
-    {"copy", "Ctrl+D", "Copy the selected wall", {{GLFW_KEY_D, true}}, copy_selected_wall},
-    {"delete", "Delete", "Delete the selected wall", {{GLFW_KEY_DELETE}, {GLFW_KEY_BACKSPACE}}, delete_selected_wall},
+    {"back-out", "Esc", "Close, put the tool down, or deselect", {{GLFW_KEY_ESCAPE}}, back_out},
     {"overlay", "T", "Show or hide the torque overlay", {typed_key('t')}, [](Bench b) { flip(b.layout.overlay); }},
     {"about", "I", "Show or hide the scene's description", {typed_key('i')}, [](Bench b) { flip(b.layout.about); }},
     {"panels", "Tab", "Show or hide the panels", {{GLFW_KEY_TAB}}, [](Bench b) { flip(b.layout.panels); }},
     {"help", "F1", "Keys and mouse", {{GLFW_KEY_F1}, typed_key('?')}, [](Bench b) { flip(b.layout.help); }},
+
+    {"new", "Ctrl+N", "New scene", {control_key('n')}, [](Bench b) { b.files.open_new(); }, true},
+    {"open", "Ctrl+O", "Open", {control_key('o')}, [](Bench b) { b.files.picking = Files::Picking::to_open; }, true},
+    {"save", "Ctrl+S", "Save", {control_key('s')}, [](Bench b) { b.files.save(); }, true},
+    {"save-as", "Ctrl+Shift+S", "Save as", {control_key('S')}, [](Bench b) { b.files.picking = Files::Picking::to_save; }, true},
+    {"quit", "Ctrl+Q", "Quit", {control_key('q')}, [](Bench b) { b.files.close(); }, true},
+    {"undo", "Ctrl+Z", "Undo", {control_key('z', true)}, [](Bench b) { b.editor.undo(); }, true},
+    {"redo", "Ctrl+Shift+Z", "Redo; also Ctrl+Y", {control_key('Z', true), control_key('y', true)}, [](Bench b) { b.editor.redo(); }, true},
+    {"copy", "Ctrl+D", "Duplicate the selection", {control_key('d')}, [](Bench b) { copy_thing(b, selected_thing(b)); }, true},
+    {"delete", "Delete", "Delete the selection", {{GLFW_KEY_DELETE}, {GLFW_KEY_BACKSPACE}}, [](Bench b) { delete_thing(b, selected_thing(b)); }, true},
+    {"select-tool", "1", "Select and move", {typed_key('1')}, take_up_tool<Tool::select>, true},
+    {"critter-tool", "2", "Place critters", {typed_key('2')}, take_up_tool<Tool::critter>, true},
+    {"spawn-tool", "3", "Place spawns", {typed_key('3')}, take_up_tool<Tool::spawn>, true},
+    {"wall-tool", "4", "Draw walls", {typed_key('4')}, take_up_tool<Tool::wall>, true},
+    {"path-tool", "5", "Draw a path", {typed_key('5')}, take_up_tool<Tool::path>, true},
+    {"erase-tool", "6", "Delete by clicking", {typed_key('6')}, take_up_tool<Tool::erase>, true},
+    {"end-path", "Enter", "End the path", {{GLFW_KEY_ENTER}}, [](Bench b) { finish_path(b, false); }, true},
   };
   // clang-format on
   return table;

@@ -12,6 +12,7 @@ struct Binding {
   std::string_view help;
   std::vector<Keystroke> strokes;  ///< Those marked `is_repeat` also act while held.
   void (*act)(Workbench&);
+  bool edits = false;  ///< The help lists it under Editing.
 };
 
 const std::vector<Binding>& bindings();

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
+#include "scene/edit_document.hpp"
 #include "sim/error.hpp"
 #include "sim/integrator.hpp"
+#include "ui/editing/tidy.hpp"
 #include "ui/probe.hpp"
 #include "ui/slider.hpp"
 #include "ui/widgets.hpp"
@@ -136,6 +139,10 @@ std::optional<Value> edit_value(Workbench& bench, const Control& control, float 
 }
 
 void send_control_edit(Workbench& bench, Edit edit) {
+  if (edit.value.text.ends_with(".lua")) {
+    // The editor looks for it beside the scene's file, wherever that has been saved since the run began.
+    return bench.change([edit](Value& document) { edit_document(document, edit); });
+  }
   bench.later([&bench, edit = std::move(edit)] { bench.sandbox().apply_to_start({&edit, 1}); });
 }
 
@@ -152,10 +159,35 @@ void control_tip(const Control& control) {
   tip(info.help, note);
 }
 
+/// A quiet row that unfolds the controls that are seldom wanted.
+bool more_row(const std::string& id, std::ptrdiff_t count) {
+  if (count == 0) return false;
+  const WithFace face(Face::small);
+  const bool is_open = fold_state(id, false, hot_area(id, {ImGui::GetContentRegionAvail().x, pt(16)}));
+  const draw::Rgba colour = ImGui::IsItemHovered() ? tone::text : draw::faded(tone::dim, 0.8);
+  draw_icon(is_open ? Icon::down : Icon::right, ImGui::GetItemRectMin() + pt(4, 8), packed(colour), 0.8F);
+  text_in(ImGui::GetItemRectMin() + pt(14, 0), ImGui::GetItemRectMax(), fmt::format("{} more", count), colour);
+  return is_open;
+}
+
 }  // namespace
 
+bool is_one_of(const Control& control, std::initializer_list<std::string_view> names) {
+  return std::ranges::find(names, control.info.name) != names.end();
+}
+
+void control_rows(Workbench& bench, const std::string& id, std::vector<Control> controls,
+                  const std::function<bool(const Control&)>& is_main) {
+  const auto rest = std::stable_partition(controls.begin(), controls.end(), is_main);
+  const bool folds = controls.end() - rest > 1;
+  std::for_each(controls.begin(), folds ? rest : controls.end(), [&](const Control& one) { control_row(bench, one); });
+  if (!folds || !more_row(id + " more", controls.end() - rest)) return;
+  std::for_each(rest, controls.end(), [&](const Control& one) { control_row(bench, one); });
+}
+
 void control_editor(Workbench& bench, const Control& control, float width) {
-  if (const auto value = edit_value(bench, control, width)) send_control_edit(bench, {control.path, *value});
+  if (const auto value = edit_value(bench, control, width))
+    send_control_edit(bench, {control.path, as_typed(control.info, *value)});
   control_tip(control);
   if (probe::is_on()) probe::fact(control.path, plain_text(control.value));
 }

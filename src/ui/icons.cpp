@@ -31,6 +31,49 @@ struct IconPen {
   void dot(ImVec2 at, float radius) const { list->AddCircleFilled(centre + at * unit, radius * unit, colour, 12); }
 };
 
+void draw_tool_icon(const IconPen& pen, Icon icon) {
+  if (icon == Icon::pointer) {
+    pen.fill({{-4, -7.5F}, {6, 2}, {-4, 5.5F}});
+    pen.line({{0, 2}, {3, 7.5F}});
+  } else if (icon == Icon::critter) {
+    pen.arc({}, 6.5F);
+    pen.fill({{-2.5F, -3.2F}, {4, 0}, {-2.5F, 3.2F}});
+  } else if (icon == Icon::crowd) {
+    for (const ImVec2 at : {ImVec2{-4.5F, -4}, ImVec2{3, -5}, ImVec2{-5, 4}, ImVec2{0, 0.5F}, ImVec2{5, 4}})
+      pen.dot(at, 2);
+  } else if (icon == Icon::wall) {
+    pen.fill({{-7, 4}, {4, -7}, {7, -4}, {-4, 7}});
+  } else if (icon == Icon::path) {
+    pen.line({{-6, 5}, {-3, -4}, {3, 3}, {6, -5}});
+    for (const ImVec2 at : {ImVec2{-6, 5}, ImVec2{-3, -4}, ImVec2{3, 3}, ImVec2{6, -5}}) pen.dot(at, 2);
+  } else if (icon == Icon::bin) {
+    pen.line({{-6.5F, -4}, {6.5F, -4}});
+    pen.line({{-2, -4}, {-2, -6.5F}, {2, -6.5F}, {2, -4}});
+    pen.line({{-4.5F, -4}, {-3.8F, 6.5F}, {3.8F, 6.5F}, {4.5F, -4}});
+  }
+}
+
+void draw_editing_icon(const IconPen& pen, Icon icon) {
+  if (icon == Icon::up) {
+    pen.line({{-4.5F, -1}, {0, -5.5F}, {4.5F, -1}});
+    pen.line({{0, -5.5F}, {0, 6}});
+  } else if (icon == Icon::more) {
+    for (const float y : {-4.0F, 0.0F, 4.0F}) pen.dot({0, y}, 1.3F);
+  } else if (icon == Icon::undo || icon == Icon::redo) {
+    const float way = icon == Icon::undo ? 1 : -1;
+    pen.line({{-2.5F * way, -6}, {-6 * way, -2.5F}, {-2.5F * way, 1}});
+    pen.line({{-6 * way, -2.5F}, {2 * way, -2.5F}});
+    pen.arc({2 * way, 1.5F}, 4, -1.57F, -1.57F + 3.14F * way);
+    pen.line({{2 * way, 5.5F}, {-1 * way, 5.5F}});
+  } else if (icon == Icon::folder) {
+    pen.line({{-7, -5}, {-2, -5}, {0, -3}, {7, -3}, {7, 5}, {-7, 5}, {-7, -5}});
+  } else if (icon == Icon::page) {
+    pen.line({{-5, -7}, {1, -7}, {5, -3}, {5, 7}, {-5, 7}, {-5, -7}});
+  } else {
+    draw_tool_icon(pen, icon);
+  }
+}
+
 void draw_view_icon(const IconPen& pen, Icon icon) {
   if (icon == Icon::frame) {
     for (const ImVec2 corner : {ImVec2{6, 6}, ImVec2{-6, 6}, ImVec2{6, -6}, ImVec2{-6, -6}}) {
@@ -56,6 +99,8 @@ void draw_view_icon(const IconPen& pen, Icon icon) {
     pen.line({{0, -5}, {5, -5}, {5, 0}});
     pen.line({{0, 5}, {-5, 5}, {-5, 0}});
     pen.line({{-5, 5}, {5, -5}});
+  } else {
+    draw_editing_icon(pen, icon);
   }
 }
 

@@ -20,7 +20,19 @@ enum class Icon {
   minus,
   tick,
   down,
-  right
+  right,
+  up,
+  more,
+  undo,
+  redo,
+  pointer,
+  critter,
+  crowd,
+  wall,
+  path,
+  bin,
+  folder,
+  page
 };
 
 /// Drawn with lines, so it is sharp at any scale and needs no font.

@@ -30,6 +30,16 @@ float chosen_scale(float otherwise) {
   return scale > 0 ? std::clamp(scale, 0.5F, 4.0F) : otherwise;
 }
 
+/// With Ctrl a key makes no character, yet Ctrl+Z must be where the user's layout has Z. A capital means Shift; 0 is
+/// no letter.
+unsigned letter_on_key(int key, bool with_shift) {
+  const char* name = key == GLFW_KEY_UNKNOWN ? nullptr : glfwGetKeyName(key, 0);
+  const bool is_latin = name != nullptr && name[0] >= 'a' && name[0] <= 'z';
+  if (!is_latin && (key < GLFW_KEY_A || key > GLFW_KEY_Z)) return 0;
+  const int place = is_latin ? name[0] - 'a' : key - GLFW_KEY_A;
+  return static_cast<unsigned>((with_shift ? 'A' : 'a') + place);
+}
+
 }  // namespace
 
 Platform::Platform(int hidden_width, int hidden_height) : hidden_width_(hidden_width), hidden_height_(hidden_height) {
@@ -102,8 +112,14 @@ void Platform::listen() {
       return;
     }
     self.keyboard_.down.insert(key);
-    self.keyboard_.strokes.push_back(
-        {key, (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0, 0, self.is_repeating_});
+    const bool with_control = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
+    self.keyboard_.strokes.push_back({key, with_control, 0, self.is_repeating_});
+    if (const unsigned letter = with_control ? letter_on_key(key, (modifiers & GLFW_MOD_SHIFT) != 0) : 0; letter != 0) {
+      self.keyboard_.strokes.push_back({0, true, letter, self.is_repeating_});
+    }
+  });
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** files) {
+    if (count > 0) static_cast<Platform*>(glfwGetWindowUserPointer(window))->dropped_file_ = files[0];
   });
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
     auto& self = *static_cast<Platform*>(glfwGetWindowUserPointer(window));
@@ -112,10 +128,12 @@ void Platform::listen() {
   });
 }
 
-bool Platform::begin_frame() {
+void Platform::begin_frame() {
   keyboard_.strokes.clear();
+  dropped_file_.clear();
   glfwPollEvents();
-  if (glfwWindowShouldClose(window_) == GLFW_TRUE) return false;
+  is_asked_to_close_ = glfwWindowShouldClose(window_) == GLFW_TRUE;
+  glfwSetWindowShouldClose(window_, GLFW_FALSE);
   frame_began_ = glfwGetTime();
   ImGui_ImplOpenGL3_NewFrame();
   if (hidden_width_ == 0) {
@@ -125,7 +143,6 @@ bool Platform::begin_frame() {
   }
   ImGui::NewFrame();
   reserve_tab_key();
-  return true;
 }
 
 void Platform::end_frame() {

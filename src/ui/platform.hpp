@@ -17,8 +17,12 @@ class Platform {
   Platform& operator=(const Platform&) = delete;
   ~Platform();
 
-  /// Takes in events and starts ImGui's frame. False once the user has closed the window.
-  bool begin_frame();
+  /// Takes in events and starts ImGui's frame.
+  void begin_frame();
+  /// Whether the user has just tried to close the window, which stays open.
+  bool is_asked_to_close() const { return is_asked_to_close_; }
+  /// The file that has just been dropped on the window, or empty.
+  const std::string& dropped_file() const { return dropped_file_; }
   void end_frame();
   void set_title(const std::string& title);
   const Keyboard& keyboard() const { return keyboard_; }
@@ -32,6 +36,8 @@ class Platform {
   int hidden_height_;
   Keyboard keyboard_;
   bool is_repeating_ = false;  ///< The last key event, which any character comes from, was a repeat.
+  bool is_asked_to_close_ = false;
+  std::string dropped_file_;
   std::string title_;
   double frame_began_ = 0;
 };

@@ -6,8 +6,11 @@
 #include "draw/solids.hpp"
 #include "sim/force.hpp"
 #include "ui/canvas.hpp"
+#include "ui/editing/things.hpp"
+#include "ui/panels/editing.hpp"
 #include "ui/player.hpp"
 #include "ui/probe.hpp"
+#include "ui/tool_pointer.hpp"
 #include "ui/widgets.hpp"
 
 namespace feelforce::ui {
@@ -60,18 +63,19 @@ struct Pointing {
   Workbench& bench;
   Pane& pane;
   draw::Pixel pixel;
+  bool is_tools;  ///< A tool has the left button.
 
   bool is_main() const { return &pane == &bench.main; }
   bool is_players() const {
-    return is_main() && !ImGui::GetIO().KeyShift && !pane.sandbox.paused && find_player(pane.sandbox).uses_pointer;
+    return is_main() && bench.tools.tool == Tool::select && !ImGui::GetIO().KeyShift && !pane.sandbox.paused &&
+           find_player(pane.sandbox).uses_pointer;
   }
   void grip(On on, const Vec& at, std::string path = {}) const {
     pane.grip = {on, std::move(path), at, at - pane.camera.unproject(pixel, at)};
   }
   /// To the nearest pixel or so, which keeps the numbers short.
   Value place_value(const Vec& point) const {
-    const double per_metre = std::pow(10.0, std::ceil(std::log10(pane.camera.zoom())));
-    return Value::of_vector(glm::round(point * per_metre) / per_metre + 0.0, pane.sandbox.model().world.dimensions());
+    return Value::of_vector(rounded_point(point, 1 / pane.camera.zoom()), pane.sandbox.model().world.dimensions());
   }
 
   void press() const {
@@ -90,6 +94,8 @@ struct Pointing {
     } else if (const auto wall = draw::wall_at(sandbox.model(), pane.camera, pixel)) {
       grip(On::wall, sandbox.model().walls[*wall].from, fmt::format("wall.{}", *wall));
       bench.later([&sandbox, at = *wall] { sandbox.select_wall(at); });
+    } else if (take_path_at(bench, pixel)) {
+      pane.grip = {};
     }
   }
 
@@ -98,8 +104,9 @@ struct Pointing {
     const Stage stage = pane.sandbox.stage();
     const Critter critter = stage.critter(pane.sandbox.selected_index());
     std::vector<Edit> edits{{"critter." + critter.name() + ".position", place_value(to)}};
-    if (critter.traits().fixed && critter.group().origin == Group::Origin::critter) {
-      // It is part of the set, like a wall, so it stays there after a restart.
+    const bool is_setting_up = bench.tools.tool == Tool::critter || pane.sandbox.state().clock.step == 0;
+    if ((critter.traits().fixed || is_setting_up) && critter.group().origin == Group::Origin::critter) {
+      // It is part of the set, like a wall, or is being put in its place: it starts there after a restart.
       return bench.later([&sandbox = pane.sandbox, edits] { sandbox.apply_to_start(edits); });
     }
     if (!pane.sandbox.paused) edits.push_back({"critter." + critter.name() + ".velocity", place_value({})});
@@ -154,7 +161,7 @@ struct Pointing {
   void obey() const {
     const bool is_active = ImGui::IsItemActive();
     if (ImGui::IsItemHovered()) hover();
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) press();
+    if (!is_tools && ImGui::IsItemClicked(ImGuiMouseButton_Left)) press();
     if (is_active && ImGui::IsMouseDragging(ImGuiMouseButton_Left, pt(4))) drag();
     if (is_active && ImGui::IsMouseDragging(ImGuiMouseButton_Right, 0)) {
       move_camera(pane.camera.is_3d() && !ImGui::GetIO().KeyShift);
@@ -195,8 +202,13 @@ void world_canvas(Workbench& bench, Pane& pane, const std::string& id, ImVec2 si
   pane.camera.density = pt(100) / 100;
   hot_area(id, size,
            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
-  if (ImGui::IsMousePosValid()) Pointing{bench, pane, to_pixel(ImGui::GetMousePos() - low)}.obey();
+  const bool is_main = &pane == &bench.main;
+  if (ImGui::IsMousePosValid()) {
+    Pointing{bench, pane, to_pixel(ImGui::GetMousePos() - low), is_main && obey_tool(bench, low)}.obey();
+  }
   show_picture(pane.picture(), low, size);
+  if (is_main) show_tool(bench, low);
+  if (is_main) file_notices(bench, {low, low + size});
   if (probe::is_on()) tell_probe_of_world(pane, id, low);
 }
 

@@ -109,6 +109,22 @@ bool text_button(const std::string& id, std::string_view words, std::string_view
   return pressed;
 }
 
+bool add_button(const std::string& id, std::string_view words) {
+  const WithFace face(Face::small);
+  const bool pressed = hot_area(id, {text_size(words).x + pt(28), pt(20)});
+  fill_item(draw::faded(tone::field, 0));
+  draw_icon(Icon::plus, ImGui::GetItemRectMin() + pt(9, 10), packed(tone::accent), 0.8F);
+  text_in(ImGui::GetItemRectMin() + pt(19, 0), ImGui::GetItemRectMax(), words, tone::accent);
+  return pressed;
+}
+
+bool dialog_button(const std::string& id, std::string_view words, bool is_default) {
+  const bool pressed = hot_area(id, {std::max(text_size(words).x + pt(24), pt(76)), pt(28)});
+  fill_item(is_default ? tone::fill : tone::hover);
+  text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), words, tone::text, 0.5F);
+  return pressed;
+}
+
 bool tick_box(const std::string& id, bool is_ticked, draw::Rgba colour) {
   const bool pressed = hot_area(id, {pt(16), ImGui::GetFrameHeight()});
   const ImVec2 centre = item_centre();
@@ -170,6 +186,21 @@ std::optional<std::string> text_box(const std::string& id, std::string content, 
   return std::nullopt;
 }
 
+bool text_field(const std::string& id, std::string& content, float width, bool takes_keys, const char* hint) {
+  if (takes_keys) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(width);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, pt(8, 6));
+  const ImGuiInputTextFlags flags =
+      ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue;
+  const bool is_entered = ImGui::InputTextWithHint(("##" + id).c_str(), hint, content.data(), content.capacity() + 1,
+                                                   flags, grow_text_box, &content);
+  ImGui::PopStyleVar();
+  probe::item(id);
+  return is_entered;
+}
+
+void unfold(const std::string& id) { ImGui::GetStateStorage()->SetBool(ImGui::GetID((id + " open").c_str()), true); }
+
 bool fold_state(const std::string& id, bool starts_open, bool toggle) {
   // What is stored is the user's choice, so that until they make one the default can follow the selection.
   const ImGuiID key = ImGui::GetID((id + " open").c_str());
@@ -178,8 +209,8 @@ bool fold_state(const std::string& id, bool starts_open, bool toggle) {
   return was_open != toggle;
 }
 
-bool fold(const std::string& id, std::string_view title, std::string_view detail, bool starts_open) {
-  const bool is_open = fold_state(id, starts_open, hot_area(id, {ImGui::GetContentRegionAvail().x, pt(26)}));
+bool fold(const std::string& id, std::string_view title, std::string_view detail, bool starts_open, float spare) {
+  const bool is_open = fold_state(id, starts_open, hot_area(id, {ImGui::GetContentRegionAvail().x - spare, pt(26)}));
   fill_item(tone::raised);
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax() - pt(8, 0);

@@ -32,6 +32,9 @@ void fill_item(draw::Rgba colour);
 
 bool icon_button(const std::string& id, Icon icon, std::string_view help, bool is_on = false, float points = 28);
 bool text_button(const std::string& id, std::string_view words, std::string_view help, bool is_on = false);
+/// A quiet "+ words".
+bool add_button(const std::string& id, std::string_view words);
+bool dialog_button(const std::string& id, std::string_view words, bool is_default = false);
 /// True when clicked.
 bool tick_box(const std::string& id, bool is_ticked, draw::Rgba colour = tone::accent);
 
@@ -45,9 +48,12 @@ std::optional<std::string> chooser(const std::string& id, std::string_view curre
                                    float width);
 /// Gives the text once it has been changed and entered.
 std::optional<std::string> text_box(const std::string& id, std::string content, float width);
+/// Changes `content` as it is typed. True on Enter.
+bool text_field(const std::string& id, std::string& content, float width, bool takes_keys, const char* hint = "");
 
-/// A row that folds what follows it away. True while open.
-bool fold(const std::string& id, std::string_view title, std::string_view detail, bool starts_open);
+/// A row that folds what follows it away, and leaves `spare` free on its right. True while open.
+bool fold(const std::string& id, std::string_view title, std::string_view detail, bool starts_open, float spare = 0);
+void unfold(const std::string& id);
 /// Whether the fold with this id is open, after `toggle`.
 bool fold_state(const std::string& id, bool starts_open, bool toggle);
 

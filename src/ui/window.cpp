@@ -1,10 +1,14 @@
 #include "ui/window.hpp"
 
+#include <GLFW/glfw3.h>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 #include "render/capture.hpp"
 #include "ui/bindings.hpp"
 #include "ui/canvas.hpp"
+#include "ui/panels/editing.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/platform.hpp"
 #include "ui/player.hpp"
@@ -35,28 +39,79 @@ void tell_probe_of_run(Workbench& bench) {
   if (bench.overlay) fact("overlay:integrator", bench.overlay->sandbox.model().settings.integrator);
 }
 
+std::string window_title(const Files& files) {
+  return (files.has_unsaved_edits() ? "*" : "") + files.name() + " – feelforce";
+}
+
+void tell_probe_of_file(const Files& files) {
+  probe::fact("title", window_title(files));
+  probe::fact("problem", files.problem());
+}
+
+bool has_stroke_of(const Keyboard& keyboard, int key) {
+  return std::ranges::any_of(keyboard.strokes, [&](const Keystroke& stroke) { return stroke.key == key; });
+}
+
+/// Ctrl fires and S and D move, so for someone who is playing, Ctrl+S is not Save. Likewise, for someone who is not,
+/// the S of Ctrl+S is not a move.
+class KeySorter {
+ public:
+  void sort(Workbench& bench, Keyboard keyboard) {
+    for (const int key : {GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_UP, GLFW_KEY_DOWN, GLFW_KEY_LEFT, GLFW_KEY_RIGHT}) {
+      if (keyboard.down.contains(key) || has_stroke_of(keyboard, key)) moved_at_ = wall_clock();
+    }
+    const Sandbox& sandbox = bench.sandbox();
+    const bool is_playing = wall_clock() - moved_at_ < 2 && !sandbox.paused && find_player(sandbox).index >= 0;
+    if (is_playing) std::erase_if(keyboard.strokes, [](const Keystroke& stroke) { return stroke.with_control; });
+    obey_keys(bench, keyboard);
+    if (std::ranges::any_of(keyboard.strokes,
+                            [](const Keystroke& each) { return each.with_control && each.key == 0; })) {
+      is_in_shortcut_ = true;
+    }
+    send_player_keys(bench, is_in_shortcut_ ? Keyboard{} : keyboard, held_);
+    if (keyboard.down.empty()) is_in_shortcut_ = false;
+  }
+
+ private:
+  Input held_;
+  double moved_at_ = -unlimited;
+  bool is_in_shortcut_ = false;
+};
+
+void obey_system(Workbench& bench, const Platform& platform) {
+  if (platform.is_asked_to_close()) bench.later([&bench] { bench.files.close(); });
+  if (!platform.dropped_file().empty() && !has_dialog(bench)) {
+    bench.later([&bench, file = platform.dropped_file()] { bench.files.open(file); });
+  }
+  bench.is_dragging = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+}
+
 }  // namespace
 
-void run_window(Workbench& bench) {
+void run_window(Workbench& bench, const std::filesystem::path& config_folder) {
   Platform platform;
+  bench.keep_in(config_folder);
   render::Renderer renderer;
-  Input held;
+  KeySorter keys;
   double last = wall_clock();
   bool keys_are_taken = false;
-  while (platform.begin_frame()) {
+  while (!bench.files.is_closed()) {
+    platform.begin_frame();
     // As of the last frame, so that the Enter or Esc that leaves a text box does nothing else.
-    const Keyboard keyboard = keys_are_taken ? Keyboard{} : platform.keyboard();
-    obey_keys(bench, keyboard);
-    send_player_keys(bench, keyboard, held);
+    keys.sort(bench, keys_are_taken || has_dialog(bench) ? Keyboard{} : platform.keyboard());
+    obey_system(bench, platform);
     const double now = wall_clock();
     bench.update(ImGui::GetFrameCount() == 1 ? 0 : now - last);
     last = now;
 
     lay_out_window(bench);
+    dialogs(bench, has_stroke_of(platform.keyboard(), GLFW_KEY_ENTER),
+            has_stroke_of(platform.keyboard(), GLFW_KEY_ESCAPE));
     keys_are_taken = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr && ImGui::GetActiveID() != 0;
     if (probe::is_on()) tell_probe_of_run(bench);
+    if (probe::is_on()) tell_probe_of_file(bench.files);
     render_frame(renderer);
-    platform.set_title(bench.sandbox().scene().source().name + " – feelforce");
+    platform.set_title(window_title(bench.files));
     platform.end_frame();
     probe::publish();
   }

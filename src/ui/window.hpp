@@ -14,8 +14,8 @@ class NoDisplay : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Shows the window until the user closes it.
-void run_window(Workbench& bench);
+/// Shows the window until the user closes it. Preferences and unsaved edits are kept in `config_folder`.
+void run_window(Workbench& bench, const std::filesystem::path& config_folder);
 
 /// The whole window as the bytes of a PNG file. `prepare` runs once there is known to be a display.
 std::string photograph(Workbench& bench, int width, int height, const std::function<void()>& prepare);

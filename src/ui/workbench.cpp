@@ -1,11 +1,57 @@
 #include "ui/workbench.hpp"
 
+#include <algorithm>
+
 #include "scene/catalogue.hpp"
+#include "sim/error.hpp"
 
 namespace feelforce::ui {
+namespace {
+
+const std::map<std::string, float Layout::*> kept_sizes{
+    {"left", &Layout::left}, {"right", &Layout::right}, {"dock", &Layout::dock}};
+
+std::map<std::string, double> sizes_to_keep(const Layout& layout) {
+  std::map<std::string, double> sizes;
+  for (const auto& [name, size] : kept_sizes) sizes[name] = std::round(layout.*size);
+  return sizes;
+}
+
+}  // namespace
 
 void Workbench::edit(Pane& pane, std::vector<Edit> edits) {
   later([&pane, edits = std::move(edits)] { pane.sandbox.apply(edits); });
+}
+
+void Workbench::change(std::function<void(Value&)> edit) {
+  later([this, edit = std::move(edit)] { editor.change(edit); });
+}
+
+void Workbench::keep_in(const std::filesystem::path& folder) {
+  files.keep_in(folder);
+  for (const auto& [name, size] : files.preferences.layout()) {
+    const double least = name == "dock" ? 60 : 220;
+    if (kept_sizes.contains(name)) layout.*kept_sizes.at(name) = static_cast<float>(std::clamp(size, least, 4000.0));
+  }
+  kept_layout_ = sizes_to_keep(layout);
+}
+
+void Workbench::keep_layout() {
+  const auto sizes = sizes_to_keep(layout);
+  if (is_dragging || std::exchange(kept_layout_, sizes) == sizes) return;
+  try {
+    files.preferences.set_layout(sizes);
+  } catch (const InputError& error) {
+    sandbox().report(std::string("The layout cannot be kept: ") + error.what());
+  }
+}
+
+void Workbench::update_editing() {
+  editor.update(is_dragging);
+  files.update(wall_clock());
+  keep_layout();
+  if (opening_ != sandbox().opening()) tools = {};
+  if (sandbox().selected() != nobody || sandbox().selected_wall()) tools.path.clear();
 }
 
 void Workbench::update(double elapsed) {
@@ -13,6 +59,7 @@ void Workbench::update(double elapsed) {
   if (elapsed > 0) frame_seconds += (elapsed - frame_seconds) * (frame_seconds == 0 ? 1 : 0.1);
   sandbox().advance(elapsed, stepping_budget);
   for (const auto& change : std::exchange(pending_, {})) change();
+  update_editing();
   if (std::exchange(opening_, sandbox().opening()) != sandbox().opening()) {
     layout.overlay = sandbox().scene().presentation().torque_overlay;
     layout.overlay_enlarged = false;

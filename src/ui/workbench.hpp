@@ -3,6 +3,8 @@
 
 #include <functional>
 
+#include "ui/editing/files.hpp"
+#include "ui/editing/tools.hpp"
 #include "ui/pane.hpp"
 
 namespace feelforce::ui {
@@ -31,6 +33,12 @@ class Workbench {
   void later(std::function<void()> change) { pending_.push_back(std::move(change)); }
   void edit(Pane& pane, std::vector<Edit> edits);
   void edit(Edit one) { edit(main, {std::move(one)}); }
+  /// For what a path cannot say, such as a new order.
+  void change(std::function<void(Value& document)> edit);
+
+  /// Reads the layout and recent files from this folder, and keeps them and unsaved edits there. Until this is called
+  /// nothing outside the scene's own files is read or written.
+  void keep_in(const std::filesystem::path& folder);
 
   /// Once a frame, before the panels: steps the worlds and makes the changes that wait.
   void update(double elapsed);
@@ -38,14 +46,21 @@ class Workbench {
   Sandbox& sandbox() { return main.sandbox; }
 
   Pane main;
+  Editor editor{main.sandbox};
+  Files files{main.sandbox, editor};
+  Tools tools;
+  bool is_dragging = false;     ///< Until it ends, edits are one step to undo.
   std::optional<Pane> overlay;  ///< Made when it is first shown.
   Layout layout;
   double frame_seconds = 0;  ///< A recent mean.
 
  private:
   void update_overlay(double elapsed);
+  void update_editing();
+  void keep_layout();
 
   std::vector<std::function<void()>> pending_;
+  std::map<std::string, double> kept_layout_;
   int opening_ = -1;
   bool wanted_overlay_ = false;
   std::int64_t step_seen_ = 0;

@@ -18,10 +18,21 @@ void help_title(std::string_view words) {
   text(words);
 }
 
+void key_help(std::string_view title, bool edits, float column) {
+  ImGui::BeginGroup();
+  help_title(title);
+  for (const Binding& binding : bindings()) {
+    if (binding.edits == edits) help_line(binding.keys, binding.help, column);
+  }
+  ImGui::EndGroup();
+  ImGui::SameLine(0, pt(28));
+}
+
 void pointer_help() {
   help_title("Mouse");
-  help_line("Click", "Select a critter or a wall", 124);
+  help_line("Click", "Select a critter, wall or path", 124);
   help_line("Drag", "Move a critter, target, wall or handle", 124);
+  help_line("Double click", "Add a point to a path", 124);
   help_line("Right drag", "Pan, or orbit in 3D", 124);
   help_line("Middle drag", "Pan", 124);
   help_line("Wheel", "Zoom at the pointer", 124);
@@ -49,11 +60,8 @@ void help_sheet(Workbench& bench) {
                    ImGuiWindowFlags_HorizontalScrollbar);
   ImGui::PopStyleColor();
   ImGui::PopStyleVar(3);
-  ImGui::BeginGroup();
-  help_title("Keys");
-  for (const Binding& binding : bindings()) help_line(binding.keys, binding.help, 90);
-  ImGui::EndGroup();
-  ImGui::SameLine(0, pt(36));
+  key_help("Keys", false, 90);
+  key_help("Editing", true, 100);
   ImGui::BeginGroup();
   pointer_help();
   ImGui::EndGroup();

@@ -1,92 +1,49 @@
-// The left panel: every table of the scene, with a control for every key.
+// The left panel: the tools, then every table of the scene with a control for every key.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "sim/force.hpp"
-#include "sim/rule.hpp"
 #include "ui/control_rows.hpp"
+#include "ui/editing/actions.hpp"
+#include "ui/menu.hpp"
+#include "ui/panels/editing.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets.hpp"
 
 namespace feelforce::ui {
 namespace {
 
-bool is_one_of(const Control& control, std::initializer_list<std::string_view> names) {
-  return std::ranges::find(names, control.info.name) != names.end();
-}
-
-/// A quiet row that unfolds the controls that are seldom wanted.
-bool more_row(const std::string& id, std::ptrdiff_t count) {
-  if (count == 0) return false;
-  const WithFace face(Face::small);
-  const bool is_open = fold_state(id, false, hot_area(id, {ImGui::GetContentRegionAvail().x, pt(16)}));
-  const draw::Rgba colour = ImGui::IsItemHovered() ? tone::text : draw::faded(tone::dim, 0.8);
-  draw_icon(is_open ? Icon::down : Icon::right, ImGui::GetItemRectMin() + pt(4, 8), packed(colour), 0.8F);
-  text_in(ImGui::GetItemRectMin() + pt(14, 0), ImGui::GetItemRectMax(), fmt::format("{} more", count), colour);
+/// A fold for something that can be copied, renamed and deleted. True while open.
+bool thing_fold(Workbench& bench, const std::string& thing, std::string_view title, std::string_view detail,
+                bool starts_open) {
+  const bool is_open = fold(thing, title, detail, starts_open, pt(22));
+  reveal_if_asked(bench, thing);
+  bool opens = ImGui::IsItemClicked(ImGuiMouseButton_Right);
+  ImGui::SameLine(0, 0);
+  opens = hot_area(thing + " menu", pt(22, 26)) || opens;
+  fill_item(draw::faded(tone::field, 0));
+  draw_icon(Icon::more, ImGui::GetItemRectMin() + pt(11, 13), packed(tone::dim));
+  Menu menu(thing + " menu", opens, 180);
+  if (!thing.starts_with("wall.") && menu.entry("Rename…")) ask_for_new_name(bench, thing);
+  if (menu.entry("Duplicate")) bench.later([&bench, thing] { copy_thing(bench, thing); });
+  if (thing.starts_with("kind.") && menu.entry("New child kind…")) ask_for_new_kind(bench, std::string(title));
+  menu.rule();
+  if (menu.entry("Delete")) bench.later([&bench, thing] { delete_thing(bench, thing); });
   return is_open;
 }
 
-/// The controls for which `is_main` holds, then a fold with the rest.
-void control_rows(Workbench& bench, const std::string& id, std::vector<Control> controls,
-                  const std::function<bool(const Control&)>& is_main) {
-  const auto rest = std::stable_partition(controls.begin(), controls.end(), is_main);
-  const bool folds = controls.end() - rest > 1;
-  std::for_each(controls.begin(), folds ? rest : controls.end(), [&](const Control& one) { control_row(bench, one); });
-  if (!folds || !more_row(id + " more", controls.end() - rest)) return;
-  std::for_each(rest, controls.end(), [&](const Control& one) { control_row(bench, one); });
-}
-
-/// The mute box and name of a force, listener or rule. True if its controls are to be shown.
-bool part_title(Workbench& bench, const Part& part, const Group& group, draw::Rgba colour, bool starts_open) {
-  const std::string path = part.owner + "." + part.path;
-  if (tick_box(path + ".enabled", part.enabled, colour)) bench.edit({path + ".enabled", Value::of_flag(!part.enabled)});
-  tip(part.enabled ? "Mute it" : "Switch it back on", path + ".enabled");
-  ImGui::SameLine();
-  const bool toggle = hot_area(path, {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
-  const bool is_open = fold_state(path, starts_open, toggle);
-  tip(part.help, path);
-  const ImVec2 low = ImGui::GetItemRectMin();
-  const ImVec2 high = ImGui::GetItemRectMax() - pt(18, 0);
-  draw_icon(is_open ? Icon::down : Icon::right, {high.x + pt(10), (low.y + high.y) / 2}, packed(tone::dim));
-  text_in(low, high, part.name, part.enabled ? tone::text : tone::dim);
-  const float taken = text_size(part.name).x + pt(8);
-  std::string detail = part.type == part.name ? "" : part.type;
-  if (part.owner != group.path()) detail = "from " + part.owner.substr(part.owner.find('.') + 1);
-  const WithFace face(Face::small);
-  if (high.x - low.x > taken + pt(20)) text_in(low + ImVec2{taken, 0}, high, detail, tone::dim, 1);
-  return is_open;
-}
-
-void part_rows(Workbench& bench, const Part& part, const Group& group, draw::Rgba colour, bool starts_open) {
-  if (!part_title(bench, part, group, colour, starts_open)) return;
-  std::vector<Control> controls = controls_of(bench.sandbox().scene(), part);
-  std::erase_if(controls, [](const Control& control) { return is_one_of(control, {"enabled", "name", "type"}); });
-  ImGui::Indent(pt(22));
-  control_rows(bench, part.owner + "." + part.path, controls, [](const Control& control) {
-    return !is_one_of(control, {"offset", "include_children", "chance", "style", "full_speed", "sidestep_angle",
-                                "threshold", "compensate"});
-  });
-  ImGui::Unindent(pt(22));
-}
-
-void parts_of_group(Workbench& bench, const Group& group) {
-  const Traits& traits = *group.traits;
-  if (!traits.forces.empty()) heading(traits.blend.members.size() > 1 ? "Forces, in order of priority" : "Forces");
-  for (const auto& force : traits.forces) {
-    float indent = 0;
-    for (int at = force->parent; at >= 0; at = traits.forces[static_cast<std::size_t>(at)]->parent) indent += pt(12);
-    if (force->path == "listener") heading("Listener");
-    if (indent > 0) ImGui::Indent(indent);
-    part_rows(bench, *force, group, bench.sandbox().palette().of(*force), traits.forces.size() <= 5);
-    if (indent > 0) ImGui::Unindent(indent);
-  }
-  if (!traits.rules.empty()) heading("Rules");
-  for (const auto& rule : traits.rules) part_rows(bench, *rule, group, tone::dim, true);
+Control kind_control(const Model& model, const Group& group) {
+  const bool is_kind = group.origin == Group::Origin::kind;
+  const int own = group.traits->kind;
+  const int kind = is_kind ? model.kinds[static_cast<std::size_t>(own)].parent : own;
+  const ParamInfo info{
+      .name = is_kind ? "parent" : "kind", .type = ParamType::kind, .help = "Whose values and forces it inherits."};
+  return {group.path() + "." + info.name, info, Value::of_text(kind < 0 ? "" : model.group(kind).name)};
 }
 
 std::vector<Control> group_controls(const Sandbox& sandbox, const Group& group) {
   std::vector<Control> controls = controls_of(sandbox.scene(), group.path());
+  controls.insert(controls.begin(), kind_control(sandbox.model(), group));
   if (sandbox.tweaked().model().find_group(group.path()) < 0) return controls;
   // The running scene does not keep a new starting place, since moving a critter changes only the state.
   for (const Control& start : controls_of(sandbox.tweaked(), group.path())) {
@@ -99,28 +56,40 @@ std::vector<Control> group_controls(const Sandbox& sandbox, const Group& group) 
 void group_section(Workbench& bench, const Group& group, bool starts_open) {
   std::string detail = group.origin == Group::Origin::kind ? "kind" : "critter";
   if (group.origin == Group::Origin::spawn) detail = fmt::format("spawn of {}", group.start.count);
-  if (!fold(group.path(), group.name, detail, starts_open)) return;
+  if (!thing_fold(bench, group.path(), group.name, detail, starts_open)) return;
   ImGui::PushID(group.path().c_str());
   ImGui::Indent(pt(4));
   const Traits& traits = *group.traits;
+  const bool steers = std::ranges::any_of(traits.forces, [](const auto& force) { return force->steers(); });
   control_rows(bench, group.path(), group_controls(bench.sandbox(), group), [&](const Control& control) {
-    if (is_one_of(control, {"max_speed", "max_force", "policy"})) return !traits.blend.members.empty();
+    if (is_one_of(control, {"max_speed", "max_force", "policy"})) return steers;
     if (is_one_of(control, {"shape", "size", "length", "spin"})) return traits.is_body();
-    if (is_one_of(control, {"radius", "mass"})) return traits.blend.members.empty();
+    if (is_one_of(control, {"radius", "mass"})) return !steers;
     return is_one_of(control, {"count"});
   });
-  parts_of_group(bench, group);
+  part_lists(bench, group);
   ImGui::Unindent(pt(4));
   ImGui::PopID();
   ImGui::Dummy(pt(0, 2));
 }
 
-void table_section(Workbench& bench, const std::string& table, std::string_view title, std::string_view detail = {}) {
-  if (!fold(table, title, detail, false)) return;
+void table_rows(Workbench& bench, const std::string& table) {
   ImGui::Indent(pt(4));
   for (const Control& control : controls_of(bench.sandbox().scene(), table)) control_row(bench, control);
   ImGui::Unindent(pt(4));
   ImGui::Dummy(pt(0, 2));
+}
+
+void table_section(Workbench& bench, const std::string& table, std::string_view title) {
+  if (fold(table, title, {}, false)) table_rows(bench, table);
+}
+
+template <class Item>
+void scenery_sections(Workbench& bench, const std::vector<Item>& items, const std::string& sort) {
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    const std::string name = items[at].name.empty() ? std::to_string(at) : items[at].name;
+    if (thing_fold(bench, sort + "." + name, name, sort, false)) table_rows(bench, sort + "." + name);
+  }
 }
 
 /// The table that says most about the selected critter: the one that declares its last force.
@@ -139,26 +108,49 @@ bool is_unused_kind(const Sandbox& sandbox, int index) {
   return group.origin == Group::Origin::kind && !is_written && sandbox.state().births[index] == 0;
 }
 
-}  // namespace
-
-void scene_panel(Workbench& bench) {
+void scene_tables(Workbench& bench) {
   const Model& model = bench.sandbox().model();
-  // Each scene remembers its own folds.
-  ImGui::PushID(bench.sandbox().opening());
-  const int first = model.find_group(table_of_selection(bench.sandbox()));
-  if (first >= 0) group_section(bench, model.groups[static_cast<std::size_t>(first)], true);
-  for (int at = 0; at < std::ssize(model.groups); ++at) {
-    if (at != first && !is_unused_kind(bench.sandbox(), at))
-      group_section(bench, model.groups[static_cast<std::size_t>(at)], false);
+  if (const auto wall = bench.sandbox().selected_wall()) {
+    const std::string thing = fmt::format("wall.{}", *wall);
+    const std::string& name = model.walls[*wall].name;
+    if (thing_fold(bench, thing, name.empty() ? fmt::format("wall {}", *wall) : name, "wall", true)) {
+      table_rows(bench, thing);
+    }
   }
+  const int first = model.find_group(table_of_selection(bench.sandbox()));
+  if (first >= 0) group_section(bench, model.group(first), true);
+  for (int at = 0; at < std::ssize(model.groups); ++at) {
+    if (at != first && !is_unused_kind(bench.sandbox(), at)) group_section(bench, model.group(at), false);
+  }
+  scenery_sections(bench, model.paths, "path");
+  scenery_sections(bench, model.ground, "ground");
+  if (add_button("kind add", "kind")) ask_for_new_kind(bench, "");
   heading("Scene");
   table_section(bench, "sim", "Simulation");
   table_section(bench, "world", "World");
   table_section(bench, "view", "View");
   if (model.terrain) table_section(bench, "terrain", "Terrain");
-  for (const Path& path : model.paths) table_section(bench, "path." + path.name, path.name, "path");
-  for (const Ground& ground : model.ground) table_section(bench, "ground." + ground.name, ground.name, "ground");
+}
+
+}  // namespace
+
+void reveal_if_asked(Workbench& bench, const std::string& path) {
+  if (bench.tools.reveal != path) return;
+  bench.tools.reveal.clear();
+  unfold(path);
+  ImGui::SetScrollHereY(0.3F);
+}
+
+void scene_panel(Workbench& bench) {
+  tool_strip(bench);
+  const ImVec2 corner = ImGui::GetWindowPos();
+  const ImVec2 end = corner + ImGui::GetWindowSize() - pt(0, 9);
+  begin_region("tables", {{corner.x, ImGui::GetCursorScreenPos().y + pt(4)}, end}, pt(10, 0), true);
+  // Each scene remembers its own folds.
+  ImGui::PushID(bench.sandbox().opening());
+  scene_tables(bench);
   ImGui::PopID();
+  ImGui::EndChild();
 }
 
 }  // namespace feelforce::ui

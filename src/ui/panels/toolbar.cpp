@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
-#include "scene/catalogue.hpp"
 #include "ui/bindings.hpp"
 #include "ui/control_rows.hpp"
+#include "ui/editing/parts.hpp"
+#include "ui/panels/editing.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/probe.hpp"
 #include "ui/slider.hpp"
@@ -24,22 +25,7 @@ void toolbar_label(std::string_view name) {
 
 /// Narrower in a small window.
 float toolbar_width(float points) {
-  return std::floor(pt(points) * ImClamp((ImGui::GetWindowWidth() - pt(350)) / pt(610), 0.4F, 1.0F));
-}
-
-void scene_chooser(Workbench& bench) {
-  // The user's own file stays on the list while they look at the others.
-  static std::string own_file;
-  const Source& source = bench.sandbox().scene().source();
-  if (!source.file.empty()) own_file = source.name;
-  std::vector<Choice> choices;
-  if (!own_file.empty()) choices.push_back({own_file});
-  for (const std::string& name : builtin_scene_names()) choices.push_back({name});
-  const std::string shown = source.file.empty() ? source.name : source.file.filename().string();
-  if (const auto name = chooser("scene", shown, choices, toolbar_width(140))) {
-    bench.later([&bench, name] { bench.sandbox().open(*name); });
-  }
-  tip("Open a scene. [ and ] go through the built-in ones.");
+  return std::floor(pt(points) * ImClamp((ImGui::GetWindowWidth() - pt(400)) / pt(610), 0.4F, 1.0F));
 }
 
 void speed_slider(Sandbox& sandbox) {
@@ -72,7 +58,7 @@ void policy_chooser(Workbench& bench) {
   for (const auto& policy : policies()) choices.push_back({policy->name, policy->help});
   const std::string current = common_policy(bench.sandbox().model());
   if (const auto name = chooser("policy", current, choices, toolbar_width(124))) {
-    bench.edit({"kind.*.policy", Value::of_text(*name)});
+    bench.edit(bench.main, policy_edits(bench.sandbox(), *name));
   }
   tip("How every critter shares max_force among its steering forces.", "Each kind's own is in the left panel.");
   probe::fact("policy", current);
@@ -130,7 +116,7 @@ void binding_button(Workbench& bench, const std::string& name, Icon icon, bool i
 void toolbar(Workbench& bench) {
   Sandbox& sandbox = bench.sandbox();
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{pt(7), (pt(28) - ImGui::GetFontSize()) / 2});
-  scene_chooser(bench);
+  file_menu(bench, toolbar_width(128));
   ImGui::SameLine(0, pt(12));
   binding_button(bench, "pause", sandbox.paused ? Icon::play : Icon::pause, sandbox.paused);
   ImGui::SameLine(0, pt(3));

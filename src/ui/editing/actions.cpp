@@ -1,0 +1,130 @@
+#include "ui/editing/actions.hpp"
+
+#include <algorithm>
+
+#include "ui/editing/documents.hpp"
+#include "ui/editing/parts.hpp"
+#include "ui/editing/things.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+std::string name_of_thing(const std::string& thing) { return thing.substr(thing.find('.') + 1); }
+
+void add_part_table(Workbench& bench, const PartPlace& list, const std::string& type, const std::string& file) {
+  Value table = Value::of_table();
+  table.set("type", Value::of_text(type));
+  if (!file.empty()) {
+    const std::string stem = std::filesystem::path(file).stem().string();
+    if (is_plain_name(stem)) table.set("name", Value::of_text(stem));
+    table.set("file", Value::of_text(file));
+  }
+  bench.editor.change([&](Value& document) {
+    bench.tools.reveal = list.group + "." + list.path + "." + add_part(document, bench.editor.scene(), list, table);
+  });
+}
+
+/// That of the selected critter, or else the first that is not for bullets.
+std::string likely_kind(const Sandbox& sandbox) {
+  const Model& model = sandbox.model();
+  if (const int index = sandbox.selected_index(); index >= 0) {
+    return std::string(model.kind_name(model.traits(sandbox.state().group[index])));
+  }
+  const auto kind = std::ranges::find_if(model.kinds, [](const Kind& each) { return each.name != "bullet"; });
+  return kind == model.kinds.end() ? "" : kind->name;
+}
+
+}  // namespace
+
+std::string thing_of_critter(Workbench& bench, int index) {
+  const Group& group = bench.sandbox().model().group(bench.sandbox().state().group[index]);
+  if (group.origin != Group::Origin::kind) return group.path();
+  bench.sandbox().report("This " + group.name + " was made while the scene ran, so the scene has no table for it.");
+  return "";
+}
+
+std::string selected_thing(Workbench& bench) {
+  if (const auto wall = bench.sandbox().selected_wall()) return "wall." + std::to_string(*wall);
+  const int index = bench.sandbox().selected_index();
+  return index < 0 ? bench.tools.path : thing_of_critter(bench, index);
+}
+
+void select_thing(Workbench& bench, const std::string& thing) {
+  Sandbox& sandbox = bench.sandbox();
+  bench.tools.reveal = thing;
+  bench.tools.path = thing.starts_with("path.") ? thing : "";
+  if (thing.starts_with("path.")) sandbox.select(nobody);
+  if (thing.starts_with("wall.")) sandbox.select_wall(std::stoul(name_of_thing(thing)));
+  if (thing.starts_with("critter.")) sandbox.select_named(name_of_thing(thing));
+  if (thing.starts_with("spawn.")) sandbox.select_named(name_of_thing(thing) + "-0");
+  if (thing.starts_with("kind.")) bench.tools.kind = name_of_thing(thing);
+}
+
+void make_thing(Workbench& bench, const std::function<std::string(Value&)>& make) {
+  std::string thing;
+  if (bench.editor.change([&](Value& document) { thing = make(document); })) select_thing(bench, thing);
+}
+
+void copy_thing(Workbench& bench, const std::string& thing) {
+  if (thing.empty()) return;
+  const double step = 28 / bench.main.camera.zoom();
+  const Vec aside = rounded_point({step, -step, 0}, step / 5);
+  const int dimensions = bench.sandbox().model().world.dimensions();
+  make_thing(bench, [&](Value& document) { return duplicate_thing(document, thing, aside, dimensions); });
+}
+
+void delete_thing(Workbench& bench, const std::string& thing) {
+  if (thing.empty()) return;
+  if (!bench.editor.change([&](Value& document) { erase_written(document, thing); })) return;
+  if (thing.starts_with("wall.")) bench.sandbox().select(nobody);
+  if (thing == bench.tools.path) bench.tools.path.clear();
+}
+
+void ask_for_new_kind(Workbench& bench, const std::string& parent) {
+  std::set<std::string> taken;
+  for (const Kind& kind : bench.sandbox().model().kinds) taken.insert(kind.name);
+  bench.tools.prompt =
+      Prompt{"New kind",
+             parent.empty() ? "A kind is a class of critters. Give it forces, then place some."
+                            : "It inherits the values and forces of " + parent + ", and can add its own.",
+             unused_name(parent.empty() ? "animal" : parent, taken), [&bench, parent](const std::string& name) {
+               make_thing(bench, [&](Value& document) { return add_kind(document, name, parent); });
+             }};
+}
+
+void ask_for_new_name(Workbench& bench, const std::string& thing) {
+  bench.tools.prompt = Prompt{"Rename " + name_of_thing(thing), "Forces and events that name it will follow.",
+                              name_of_thing(thing), [&bench, thing](const std::string& name) {
+                                make_thing(bench, [&](Value& document) { return rename_thing(document, thing, name); });
+                              }};
+}
+
+void add_part_of_type(Workbench& bench, const PartPlace& list, const std::string& type) {
+  if (type != "script") return add_part_table(bench, list, type, "");
+  if (bench.files.file().empty()) {
+    return bench.sandbox().report("A script lies beside the scene's file, so save the scene first (Ctrl+S).");
+  }
+  bench.tools.prompt =
+      Prompt{"Add a script", "A Lua file beside the scene. If there is none of this name, it is made with an example.",
+             "force.lua", [&bench, list](const std::string& typed) {
+               const std::string file = typed.ends_with(".lua") ? typed : typed + ".lua";
+               if (bench.files.start_script(file)) add_part_table(bench, list, "script", file);
+             }};
+}
+
+void choose_tool(Workbench& bench, Tool tool) {
+  Tools& tools = bench.tools;
+  finish_path(bench, false);
+  tools.tool = tool == tools.tool ? Tool::select : tool;
+  if (bench.sandbox().model().find_group("kind." + tools.kind) < 0) tools.kind = likely_kind(bench.sandbox());
+}
+
+void finish_path(Workbench& bench, bool is_closed) {
+  const std::vector<Vec> points = std::exchange(bench.tools.points, {});
+  if (bench.tools.tool != Tool::path || points.size() < 2) return;
+  const int dimensions = bench.sandbox().model().world.dimensions();
+  make_thing(bench, [&](Value& document) { return add_path(document, points, is_closed, dimensions); });
+  bench.tools.tool = Tool::select;
+}
+
+}  // namespace feelforce::ui

@@ -1,0 +1,30 @@
+// What keys, menus and tools do to the things in a scene. They act at once, so panels call them through
+// Workbench::later. A thing is named by its table's path.
+#pragma once
+
+#include "ui/workbench.hpp"
+
+namespace feelforce::ui {
+
+/// The table of the selected path, wall or critter. Empty if there is none.
+std::string selected_thing(Workbench& bench);
+/// The table that places a critter. Empty, with a message, for one that was made while the scene ran.
+std::string thing_of_critter(Workbench& bench, int index);
+void select_thing(Workbench& bench, const std::string& thing);
+
+/// `make` adds a table to the document and returns its path. The new thing is selected.
+void make_thing(Workbench& bench, const std::function<std::string(Value&)>& make);
+void copy_thing(Workbench& bench, const std::string& thing);
+void delete_thing(Workbench& bench, const std::string& thing);
+
+void ask_for_new_kind(Workbench& bench, const std::string& parent);
+void ask_for_new_name(Workbench& bench, const std::string& thing);
+/// For a script it asks for the file first.
+void add_part_of_type(Workbench& bench, const PartPlace& list, const std::string& type);
+
+/// Choosing the tool that is in hand puts it down.
+void choose_tool(Workbench& bench, Tool tool);
+/// Makes a path of the points so far, if there are enough.
+void finish_path(Workbench& bench, bool is_closed);
+
+}  // namespace feelforce::ui

@@ -1,0 +1,87 @@
+// One dialog at a time: a question about files, else the file picker, else a prompt for a name.
+#include "ui/panels/editing.hpp"
+#include "ui/probe.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+std::string dialog_title(const Workbench& bench) {
+  if (bench.files.question()) return bench.files.question()->title;
+  if (bench.files.picking == Files::Picking::to_open) return "Open";
+  if (bench.files.picking == Files::Picking::to_save) return "Save as";
+  return bench.tools.prompt ? bench.tools.prompt->title : "";
+}
+
+void dialog_text(const std::string& words) {
+  ImGui::PushTextWrapPos(pt(460));
+  text(words, draw::blended(tone::dim, tone::text, 0.5));
+  ImGui::PopTextWrapPos();
+  ImGui::Dummy(pt(400, 6));
+}
+
+void question_dialog(Workbench& bench, bool enters, bool escapes) {
+  const Question& question = *bench.files.question();
+  dialog_text(question.text);
+  for (std::size_t at = 0; at < question.answers.size(); ++at) {
+    if (at > 0) ImGui::SameLine();
+    const std::string& words = question.answers[at].words;
+    const bool is_keyed = (enters && at == 0) || (escapes && at + 1 == question.answers.size());
+    if (dialog_button("answer=" + words, words, at == 0) || is_keyed) {
+      bench.later([&bench, at] { bench.files.answer(at); });
+    }
+  }
+}
+
+void prompt_dialog(Workbench& bench, bool is_new, bool escapes) {
+  Prompt& prompt = *bench.tools.prompt;
+  dialog_text(prompt.text);
+  bool is_done = text_field("prompt", prompt.typed, pt(400), is_new);
+  ImGui::Dummy(pt(0, 6));
+  is_done = dialog_button("answer=OK", "OK", true) || is_done;
+  ImGui::SameLine();
+  const bool is_cancelled = dialog_button("answer=Cancel", "Cancel") || escapes;
+  if (is_done) bench.later([prompt] { prompt.act(prompt.typed); });
+  if (is_done || is_cancelled) bench.tools.prompt.reset();
+}
+
+bool begin_dialog() {
+  if (!ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
+  ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize / 2, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, pt(20, 16));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, pt(8));
+  ImGui::GetStyle().Colors[ImGuiCol_ModalWindowDimBg] = {0, 0, 0, 0.5F};
+  const bool is_open = ImGui::BeginPopupModal(
+      "dialog", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+  ImGui::PopStyleVar(2);
+  return is_open;
+}
+
+}  // namespace
+
+bool has_dialog(const Workbench& bench) { return !dialog_title(bench).empty(); }
+
+void dialogs(Workbench& bench, bool enters, bool escapes) {
+  static std::string shown;
+  const std::string title = dialog_title(bench);
+  probe::fact("dialog", title);
+  const bool is_new = std::exchange(shown, title) != title;
+  if (title.empty() && is_new) close_popups();
+  if (title.empty() || !begin_dialog()) return;
+  {
+    const WithFace face(Face::bold);
+    text(title);
+  }
+  ImGui::Dummy(pt(0, 2));
+  if (bench.files.question()) {
+    // The key that ended the last dialog must not answer this one.
+    question_dialog(bench, enters && !is_new, escapes && !is_new);
+  } else if (bench.files.picking == Files::Picking::nothing) {
+    prompt_dialog(bench, is_new, escapes);
+  } else if (const auto file = file_picker(bench, is_new, escapes && !is_new)) {
+    bench.later([&bench, file] { bench.files.pick(*file); });
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace feelforce::ui
