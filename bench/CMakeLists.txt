@@ -6,3 +6,10 @@ function(feelforce_bench name)
   set_target_properties(bench_${name} PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 feelforce_bench(scripts feelforce_script)
+
+find_package(box2d REQUIRED)
+feelforce_bench(contacts box2d::box2d)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+feelforce_bench(bodies PkgConfig::bullet)
