@@ -159,12 +159,13 @@ class ChartPainter {
     const bool has_own_row = x_title_has_own_row();
     const double title_start =
         has_own_row || title.empty() ? box_.high.x + 8 : plot().high.x - canvas_.width_of(title, false);
-    const double room = std::max(
-        64.0, widest(chart_.x.names.empty() ? std::vector<ChartTick>{} : ticks(chart_.x, layout_.ranges.x, 50)) + 10);
+    // A few names are all shown, shortened if need be, since one cannot be guessed from its neighbours.
+    const auto names = static_cast<double>(chart_.x.names.size());
+    const double room = names > 0 && names <= 8 ? plot().size().x / (names + 0.01) : 64;
     for (const ChartTick& tick : ticks(chart_.x, layout_.ranges.x, static_cast<int>(plot().size().x / room))) {
       const double x = std::round(std::lerp(plot().low.x, plot().high.x, layout_.ranges.x.fraction(tick.value)));
       canvas_.fill({{x, plot().low.y}, {x + 1, plot().high.y}}, chart_grid);
-      const std::string text = fitted(tick.text, room + 20);
+      const std::string text = fitted(tick.text, names > 0 ? room - 2 : unlimited);
       if (x + canvas_.width_of(text, false) / 2 + 8 > title_start) continue;
       canvas_.write({x, baseline}, text, ink::note, 0.5, false);
     }

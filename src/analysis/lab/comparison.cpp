@@ -46,6 +46,8 @@ std::optional<double> order_between(const Row& before, const Row& row, const Ref
   // Rounding error gathers with every step, in the runs as in the reference.
   const double floor = std::max(reference.error, 1e-13);
   if (const auto order = slope(before.accuracy.position_error, row.accuracy.position_error, floor)) return order;
+  // An angle cannot grow past a half turn, so a large one says nothing of the order.
+  if (std::max(before.accuracy.orientation_error, row.accuracy.orientation_error) > 1.0) return {};
   return slope(before.accuracy.orientation_error, row.accuracy.orientation_error, reference.turn_error);
 }
 

@@ -29,10 +29,10 @@ Reading reading_of(const Stage& stage) {
   Reading reading{stage.time, {Vec{whole, 0, 0}, sum.momentum, sum.angular_momentum}, {sum.kinetic, 0, 0}};
   for (int index = 0; index < stage.state.count(); ++index) {
     const Critter critter = stage.critter(index);
-    const double motion = critter.mass() * length(critter.velocity());
-    reading.gross[momentum] += motion;
+    const Vec motion = critter.mass() * critter.velocity();
+    reading.gross[momentum] += length(motion);
     reading.gross[angular_momentum] +=
-        motion * length(critter.position()) + length(critter.inertia()) * length(critter.spin());
+        length(glm::cross(critter.position(), motion)) + length(critter.inertia()) * length(critter.spin());
   }
   return reading;
 }
