@@ -170,6 +170,7 @@ std::optional<Vec> NumberReader::vector(std::string_view cell, int line) {
     std::string_view part = rest.substr(0, end);
     rest = trimmed(rest.substr(std::min(rest.size(), end + separator->size())));
     if (!part.empty() && !is_digit(part[0]) && part[0] != '-') part.remove_prefix(part.find_first_of("=:") + 1);
+    if (part.size() > 2 && part.front() == '"' && part.back() == '"') part = part.substr(1, part.size() - 2);
     const auto value = number(part, line);
     if (!value || count == 3) return std::nullopt;
     found[count++] = *value;
@@ -193,6 +194,8 @@ std::string name_cell(std::string_view name) {
 }
 
 std::string name_in_cell(std::string_view cell) {
+  // A game that writes out a fixed array pads its names with zeros.
+  while (cell.ends_with('\0')) cell.remove_suffix(1);
   if (cell.starts_with('\'') && is_formula(cell)) cell.remove_prefix(1);
   if (is_utf8(cell)) return std::string(cell);
   // Where Windows-1252 differs from Latin-1.
@@ -202,6 +205,11 @@ std::string name_in_cell(std::string_view cell) {
     const unsigned byte = static_cast<unsigned char>(letter);
     append_code_point(name, byte >> 5U == 4 ? from_128[byte - 128] : byte);
   }
+  return name;
+}
+
+std::string without_spaces(std::string name) {
+  for (const std::string_view space : {" ", "\t", "\u00a0", "\u200b"}) replace_each(name, space, "");
   return name;
 }
 

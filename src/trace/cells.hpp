@@ -40,6 +40,8 @@ std::optional<double> frame_number(std::string_view cell);
 std::string name_cell(std::string_view name);
 /// A name without the apostrophe that `name_cell` adds, and as UTF-8 even if it was saved as Windows-1252.
 std::string name_in_cell(std::string_view cell);
+/// For noticing names that differ only in what cannot be seen.
+std::string without_spaces(std::string name);
 
 void append_code_point(std::string& text, unsigned code);
 

@@ -116,13 +116,14 @@ class LayoutFinder {
   LayoutFinder(Layout& layout, const ColumnChoices& choices) : layout_(layout), choices_(choices) {}
 
   void find() {
-    // A role with no column is taken by nobody.
+    // Giving a role no column keeps every column from it.
     for (const auto& [role, column] : choices_.roles) {
       if (column.empty()) place(ColumnName(role), -1, true);
     }
     for (int column = 0; column < std::ssize(layout_.header); ++column) {
       const std::string role = chosen_role(header(column));
-      place(ColumnName(role.empty() ? header(column) : role), column, !role.empty());
+      const std::string& name = role.empty() ? header(column) : role;
+      if (!place_named_force(name, column)) place(ColumnName(name), column, !role.empty());
     }
     if (layout_.time >= 0) layout_.ticks_per_second = ticks_per_second_of(ColumnName(header(layout_.time)));
     std::erase_if(layout_.forces, [](const auto& force) { return !force.asked.exists() && !force.applied.exists(); });
@@ -189,7 +190,26 @@ class LayoutFinder {
     place_force(name.words, column);
   }
 
-  /// "force.seek.x", "seek_fx", "SeekAskedX" or, for a behaviour's usual name, just "seek_x".
+  /// "force.NAME", then perhaps ".asked" or ".applied", then perhaps an axis. The name is kept as it is written.
+  bool place_named_force(std::string_view name, int column) {
+    const std::size_t dot = name.find('.');
+    if (dot == std::string_view::npos || rank_in("force forces", lower_case(name.substr(0, dot))) == 0) return false;
+    name.remove_prefix(dot + 1);
+    const auto take = [&](std::string_view ending) {
+      const bool has = lower_case(name).ends_with(ending);
+      if (has) name.remove_suffix(ending.size());
+      return has;
+    };
+    if (name.size() == 1 && axis_of(lower_case(name)[0]) >= 0) return false;
+    const int axis =
+        name.size() > 2 && (name.end()[-2] == '.' || name.end()[-2] == '_') ? axis_of(lower_case(name).back()) : -1;
+    if (axis >= 0) name.remove_suffix(2);
+    const bool is_asked = !take(".applied") && take(".asked");
+    claim_force(name_in_cell(name), is_asked, axis, column);
+    return true;
+  }
+
+  /// "force_seek_x", "seek_fx", "SeekAskedX" or, for a behaviour's usual name, just "seek_x".
   void place_force(std::vector<std::string> words, int column) {
     if (rank_in("fx fy fz", words.back()) > 0) {
       words.push_back(words.back().substr(1));
@@ -206,7 +226,11 @@ class LayoutFinder {
     const bool is_behaviour = std::ranges::any_of(words, [](auto& word) { return rank_in(behaviour_words, word) > 0; });
     if (!says_force && !is_asked && !is_applied && !is_behaviour) return;
     if (!says_force && take("target radius weight dir direction point")) return;
-    const std::string name = words.empty() ? "force" : name_in_cell(fmt::format("{}", fmt::join(words, "-")));
+    claim_force(words.empty() ? "force" : name_in_cell(fmt::format("{}", fmt::join(words, "-"))), is_asked, axis,
+                column);
+  }
+
+  void claim_force(const std::string& name, bool is_asked, int axis, int column) {
     auto force = std::ranges::find(layout_.forces, name, &ForceColumns::name);
     if (force == layout_.forces.end()) force = layout_.forces.insert(force, {name});
     claim_axis(is_asked ? force->asked : force->applied, name + (is_asked ? " asked" : " applied"), axis, column, 1);

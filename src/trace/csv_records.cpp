@@ -175,7 +175,7 @@ class CsvRecords final : public Records {
       at += text.substr(at).starts_with("\r\n") ? 2U : 1U;
     }
     if (best.layout.essentials() < 3 && !must && at >= text.size()) return 0;
-    if (text.substr(0, 1000).find('\0') != std::string_view::npos) {
+    if (best.layout.essentials() < 3 && text.substr(0, 1000).find('\0') != std::string_view::npos) {
       throw ValueError("this is not text. Save the trace as CSV or JSON Lines");
     }
     if (best.layout.header.empty() && !choices_.in_order.empty()) {
@@ -192,9 +192,10 @@ class CsvRecords final : public Records {
   void take_record() {
     std::vector<std::string_view>& cells = splitter_.cells;
     const std::vector<std::string>& header = rows_.layout().header;
+    const bool is_remark = cells[0].starts_with("//") || cells[0].starts_with("# ") ||
+                           (cells[0].starts_with('#') && cells.size() != header.size());
     while (!cells.empty() && cells.back().empty()) cells.pop_back();
-    if (cells.empty()) return;
-    if (cells.size() < 3 && (cells[0].starts_with('#') || cells[0].starts_with("//"))) return;
+    if (cells.empty() || (is_remark && (cells.size() != header.size() || rows_.layout().id != 0))) return;
     // A game that appends to its log writes the header again.
     if (cells.size() <= header.size() && std::equal(cells.begin(), cells.end(), header.begin())) return;
     if (cells.size() > header.size()) {

@@ -101,6 +101,10 @@ class JsonRecords final : public Records {
   void read_line() {
     // The objects may also be the items of one array.
     while (next_token() == '[' || peek() == ',' || peek() == ']') ++at_;
+    if (peek() == '#' || peek() == '/') {
+      while (peek() != '\n') ++at_;
+      return;
+    }
     std::ranges::fill(cells_, std::string_view());
     if (!unescaped_.empty()) unescaped_.clear();
     read_record(0);
@@ -146,8 +150,8 @@ class JsonRecords final : public Records {
     if (first == '"') return put(read_string());
     if (first == '[') {
       ++at_;
-      const bool has_objects = next_token() == '{' && lower_case(path_).find("force") == std::string::npos;
-      if (has_objects && !agents && !has_id()) agents = List{at_, line_};
+      const bool has_objects = next_token() == '{';
+      if (has_objects && !agents && is_list_of_rows()) agents = List{at_, line_};
       skip_array();
       if (!has_objects) put(text_.substr(from, at_ - from));
       return;
@@ -157,8 +161,13 @@ class JsonRecords final : public Records {
     put(word == "null" ? "" : word);
   }
 
-  /// Whether the object is already known to be one agent's, so that a list in it is not of agents.
-  bool has_id() const { return has_layout_ && !cells_[static_cast<std::size_t>(rows_.layout().id)].empty(); }
+  /// Other lists of objects, such as an agent's neighbours, are passed over.
+  bool is_list_of_rows() const {
+    constexpr std::array<std::string_view, 13> keys{"agents", "critters", "entities", "units",   "actors",
+                                                    "boids",  "npcs",     "enemies",  "objects", "frames",
+                                                    "rows",   "records",  "data"};
+    return std::ranges::find(keys, lower_case(path_)) != keys.end();
+  }
 
   void skip_array() {
     for (int open = 1; open > 0;) {
@@ -209,7 +218,7 @@ class JsonRecords final : public Records {
       if (has_layout_) rows_.set_layout(std::move(layout), line);
     }
     if (has_layout_) return rows_.add(cells_, line);
-    rows_.warn("a row with no position is left out", line);
+    rows_.warn("an object that lacks a time, an id or a position is left out", line);
   }
 
   RowReader& rows_;

@@ -131,7 +131,12 @@ Row RowReader::moment() {
 
 int RowReader::agent() {
   const int number = rows_.agents.number(cell(layout_.id));
-  if (number == rows_.kind_of.count()) rows_.kind_of.push_back(-1);
+  if (number == rows_.kind_of.count()) {
+    rows_.kind_of.push_back(-1);
+    if (!looks_.insert(without_spaces(rows_.agents[number])).second) {
+      warn("an id differs from an earlier one only in its spaces, and is taken as another agent", line_);
+    }
+  }
   if (rows_.kind_of[number] < 0 && !cell(layout_.kind).empty()) {
     rows_.kind_of[number] = rows_.kinds.number(cell(layout_.kind));
   }

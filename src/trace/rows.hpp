@@ -3,6 +3,7 @@
 
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "sim/recorder.hpp"
 #include "trace/cells.hpp"
@@ -103,6 +104,7 @@ class RowReader {
   Layout layout_;
   NumberReader numbers_;
   Rows rows_;
+  std::unordered_set<std::string> looks_;  ///< The agents' names without their spaces.
   Cells cells_;
   int line_ = 0;
   std::map<std::string, std::pair<int, int>> warnings_;  ///< Each cause's first line and count.

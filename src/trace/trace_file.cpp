@@ -29,9 +29,16 @@ std::string opening_of(const std::filesystem::path& file) {
   return as_utf8(bytes);
 }
 
+std::string_view after_comments(std::string_view text) {
+  text = trimmed(text);
+  while (text.starts_with('#') || text.starts_with("//"))
+    text = trimmed(text.substr(std::min(text.find('\n'), text.size())));
+  return text;
+}
+
 bool opens_as_json(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n[");
-  return first != std::string_view::npos && text[first] == '{';
+  const std::size_t first = after_comments(text).find_first_not_of(" \t\r\n[");
+  return first != std::string_view::npos && after_comments(text)[first] == '{';
 }
 
 /// The one trace of ours in a force log's folder that has the critter and time of the log's first row.
@@ -75,7 +82,9 @@ class TraceFile::Source {
     is_spent = true;
     try {
       while (text.read_more(unread_)) {
-        if (unread_.find_first_not_of(" \t\r\n[") != std::string::npos) unread_.erase(0, records().read(unread_));
+        const bool shows_format =
+            records_ || after_comments(unread_).find_first_not_of(" \t\r\n[") != std::string::npos;
+        if (shows_format) unread_.erase(0, records().read(unread_));
       }
       if (is_finished) finish();
     } catch (const ValueError& error) {
@@ -123,11 +132,10 @@ bool is_trace_file(const std::string& name) {
   constexpr std::array<std::string_view, 5> of_traces{".csv", ".tsv", ".jsonl", ".ndjson", ".json"};
   if (std::ranges::find(of_traces, extension) != of_traces.end()) return true;
   if (extension == ".toml") return false;
-  // A scene starts with a comment, a table or a key, and has a key somewhere.
+  // After its comments, a scene starts with a table or a key.
   const std::string opening = opening_of(name);
   if (opens_as_json(opening)) return true;
-  std::string_view rest = trimmed(opening);
-  while (rest.starts_with('#')) rest = trimmed(rest.substr(std::min(rest.find('\n'), rest.size())));
+  const std::string_view rest = after_comments(opening);
   const std::string_view line = rest.substr(0, rest.find('\n'));
   return !line.empty() && !line.starts_with('[') &&
          (line.find('=') == std::string_view::npos || line.starts_with("sep="));
