@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <chrono>
 
@@ -22,6 +23,16 @@ std::optional<double> c_number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
+}
+
+/// The commonest of the unusual numbers, read without allocating.
+std::optional<double> with_decimal_comma(std::string_view cell) {
+  std::array<char, 32> text{};
+  const std::size_t comma = cell.find(',');
+  if (comma == not_in_cell || cell.size() > text.size()) return std::nullopt;
+  std::ranges::copy(cell, text.begin());
+  text.at(comma) = '.';
+  return c_number({text.data(), cell.size()});
 }
 
 /// Whether the text is like 1,234 or -12,345,678, with `mark` for the comma.
@@ -103,6 +114,10 @@ std::optional<double> NumberReader::number(std::string_view cell, int line) {
 }
 
 std::optional<double> NumberReader::unusual_number(std::string_view cell, int line) {
+  if (const auto found = with_decimal_comma(cell)) {
+    note_mark(',', cell, line);
+    return found;
+  }
   std::string text = plain_spelling(cell);
   const std::size_t last = text.find_last_of(".,");
   if (last == not_in_cell) return c_number(text);
@@ -163,6 +178,8 @@ std::optional<Vec> NumberReader::vector(std::string_view cell, int line) {
   constexpr std::array<std::string_view, 5> separators{";", "|", ", ", " ", ","};
   const auto* separator = std::ranges::find_if(separators, [&](auto each) { return rest.find(each) != not_in_cell; });
   if (separator == separators.end()) return std::nullopt;
+  // In a JSON array it never is.
+  if (cell.starts_with('[') && *separator != ";" && rest.find(',') != not_in_cell) separator = &separators.back();
   Vec found{};
   int count = 0;
   while (!rest.empty()) {
@@ -179,6 +196,7 @@ std::optional<Vec> NumberReader::vector(std::string_view cell, int line) {
 }
 
 std::optional<double> frame_number(std::string_view cell) {
+  if (std::ranges::all_of(cell, is_digit)) return c_number(cell);
   std::string text = plain_spelling(cell);
   if (is_grouped(text, ',')) std::erase(text, ',');
   if (is_grouped(text, '.') && !text.ends_with(".000")) std::erase(text, '.');
@@ -193,10 +211,13 @@ std::string name_cell(std::string_view name) {
   return '"' + cell + '"';
 }
 
+std::string_view unguarded(std::string_view cell) {
+  return cell.starts_with('\'') && is_formula(cell) ? cell.substr(1) : cell;
+}
+
 std::string name_in_cell(std::string_view cell) {
   // A game that writes out a fixed array pads its names with zeros.
   while (cell.ends_with('\0')) cell.remove_suffix(1);
-  if (cell.starts_with('\'') && is_formula(cell)) cell.remove_prefix(1);
   if (is_utf8(cell)) return std::string(cell);
   // Where Windows-1252 differs from Latin-1.
   constexpr std::u16string_view from_128 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";

@@ -207,6 +207,7 @@ class CsvRecords final : public Records {
     }
     last_cell_size_ = cells.back().size();
     cells.resize(header.size());
+    for (std::string_view& cell : cells) cell = unguarded(cell);
     rows_.add(cells, line_);
   }
 

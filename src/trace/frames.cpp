@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
+#include <utility>
 
 #include "scene/text.hpp"
 #include "sim/error.hpp"
@@ -16,7 +18,14 @@ std::vector<int> rows_in_order(const Rows& rows) {
   std::vector<int> order(rows.all.size());
   std::iota(order.begin(), order.end(), 0);
   const auto moment = [&](int row) { return std::pair(rows.all[row].time, rows.all[row].agent); };
-  if (!std::ranges::is_sorted(order, {}, moment)) std::ranges::stable_sort(order, {}, moment);
+  if (!std::ranges::is_sorted(order, {}, moment)) {
+    // Sorting copies of the keys spares a cache miss at each comparison.
+    std::vector<std::tuple<double, int, int>> keys(order.size());
+    std::ranges::transform(order, keys.begin(),
+                           [&](int row) { return std::tuple(rows.all[row].time, rows.all[row].agent, row); });
+    std::stable_sort(keys.begin(), keys.end());
+    std::ranges::transform(keys, order.begin(), [](const auto& key) { return std::get<2>(key); });
+  }
   const auto repeats = std::ranges::unique(order, [&](int first, int second) {
     if (moment(first) != moment(second)) return false;
     const Row& row = rows.all[second];

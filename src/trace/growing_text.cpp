@@ -35,7 +35,8 @@ bool GrowingText::read_more(std::string& text) {
   if (stream_.bad()) throw unreadable_trace(name_);
   if (bytes.empty()) return false;
   bytes_read_ += bytes.size();
-  last_bytes_ = bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 256));
+  last_bytes_ += bytes;
+  last_bytes_.erase(0, last_bytes_.size() - std::min<std::size_t>(last_bytes_.size(), 4096));
   undecoded_ += bytes;
   decode(text);
   return true;
