@@ -5,6 +5,7 @@ function(feelforce_bench name)
   target_link_libraries(bench_${name} PRIVATE feelforce_scene ${ARGN})
   set_target_properties(bench_${name} PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
+feelforce_bench(trace feelforce_trace feelforce::recorder nlohmann_json::nlohmann_json)
 feelforce_bench(scripts feelforce_script)
 
 find_package(box2d REQUIRED)

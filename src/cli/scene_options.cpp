@@ -21,11 +21,17 @@ bool edits_only_state(const Edit& edit, const Scene& scene) {
          (parts[0] == "input" || scene.model().find_group("critter." + std::string(parts[1])) < 0);
 }
 
+std::shared_ptr<const Registry>& registry_in_use() {
+  static auto registry = std::make_shared<const Registry>(with_scripts(engine_registry()));
+  return registry;
+}
+
 }  // namespace
 
-std::shared_ptr<const Registry> program_registry() {
-  static const auto registry = std::make_shared<const Registry>(with_scripts(engine_registry()));
-  return registry;
+std::shared_ptr<const Registry> program_registry() { return registry_in_use(); }
+
+void set_program_registry(Registry registry) {
+  registry_in_use() = std::make_shared<const Registry>(std::move(registry));
 }
 
 double number_option(const std::string& option, const std::string& text) {

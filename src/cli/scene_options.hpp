@@ -11,6 +11,8 @@ namespace feelforce {
 
 /// Every type of force, listener and rule that this program knows.
 std::shared_ptr<const Registry> program_registry();
+/// For a program with forces of its own, before it runs a command.
+void set_program_registry(Registry registry);
 
 /// Reads an option's value as a number or a fraction. Throws InputError.
 double number_option(const std::string& option, const std::string& text);
