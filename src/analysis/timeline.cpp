@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/recording.hpp"
 #include "sim/error.hpp"
 
 namespace feelforce {
@@ -62,6 +63,9 @@ StepReport Timeline::step(Recorder* recorder, Profile* profile) {
   if (report.blow_up) {
     replay_to(from);
     return report;
+  }
+  if (position() > last_step_ && changes_.empty()) {
+    if (const auto verdict = judge_replay(simulation_)) notice_ = verdict->message;
   }
   last_step_ = std::max(last_step_, position());
   if (position() % spacing_ == 0 && budget_ > 0) keep_keyframe();

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "analysis/recording.hpp"
 #include "cli/scene_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/trace_options.hpp"
@@ -26,7 +27,7 @@ class RunJob {
     if (is_trace(scene_.scene_name())) return convert(scene_.scene_name());
     from_game_.refuse_for_scene();
     Simulation simulation = scene_.start();
-    const RunLength length = scene_.length(simulation.model().settings.duration);
+    const RunLength length = scene_.length(simulation.scene());
     open_outputs(simulation.scene(), trace_header);
     recorder_.when_recorded = [this](const Stage& start) { write_force_rows(*log_, start, recorder_); };
     const int status = simulate(simulation, length);
@@ -36,8 +37,11 @@ class RunJob {
       tell(fmt::format("warning: rk45 missed sim.tolerance in {} step(s) even at dt/1024, first at t = {:g} s",
                        missed_steps_, first_miss_));
     }
-    if (status == exit_done) summarise(simulation);
-    return status;
+    if (status != exit_done) return status;
+    summarise(simulation);
+    const auto verdict = scene_.overrides().empty() ? judge_replay(simulation) : std::nullopt;
+    if (verdict) tell(verdict->message);
+    return !verdict || verdict->is_faithful ? exit_done : exit_fault;
   }
 
  private:

@@ -128,6 +128,12 @@ RunLength SceneOptions::length(double otherwise) const {
   return {.time = time_ ? number_option("--time", *time_) : otherwise};
 }
 
+RunLength SceneOptions::length(const Scene& scene) const {
+  const auto& recording = scene.checks().recording;
+  return recording && !time_ && !steps_ ? RunLength{.steps = recording->steps}
+                                        : length(scene.model().settings.duration);
+}
+
 Options operator+(Options first, const Options& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;

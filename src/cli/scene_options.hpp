@@ -47,6 +47,8 @@ class SceneOptions {
   Simulation start() const;
   /// From --steps or --time; with neither, `otherwise` seconds.
   RunLength length(double otherwise) const;
+  /// With neither, the scene's `duration`, or the whole of a recording.
+  RunLength length(const Scene& scene) const;
 
  private:
   std::optional<std::string> scene_;
