@@ -14,3 +14,7 @@ feelforce_bench(contacts box2d::box2d)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 feelforce_bench(bodies PkgConfig::bullet)
+
+find_package(Boost REQUIRED)
+feelforce_bench(crowds)
+feelforce_bench(springs Boost::headers)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 #include <functional>
 #include <vector>
 
@@ -12,6 +13,17 @@ namespace feelforce {
 
 inline Scene bench_scene(const std::string& text) {
   return {{"bench", {}, text}, std::make_shared<const Registry>(engine_registry())};
+}
+
+/// A benchmark's exit status.
+inline int run_bench(const std::function<void()>& body) {
+  try {
+    body();
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
 }
 
 /// Runs the jobs in turn, `rounds` times over, so that a busy moment falls on all alike. Returns each job's median

@@ -43,11 +43,14 @@ struct Bounds {
   Vec offset(const Vec& from, const Vec& to) const { return wraps() ? wrapped(to - from) : to - from; }
 
   /// `point`, shifted by whole worlds until it is inside.
-  Vec wrapped(Vec point) const {
-    for (int axis = 0; axis < dimensions(); ++axis) {
-      if (std::abs(point[axis]) > size[axis] / 2) point[axis] -= size[axis] * std::round(point[axis] / size[axis]);
+  Vec wrapped(const Vec& point) const {
+    return {wrapped(point.x, size.x), wrapped(point.y, size.y), wrapped(point.z, size.z)};
+  }
+  static double wrapped(double x, double width) {
+    if (std::abs(x) <= width / 2) [[likely]] {
+      return x;
     }
-    return point;
+    return x - width * std::round(x / width);
   }
 };
 

@@ -36,9 +36,9 @@ struct PackVec {
     return dimensions == 3 ? x * b.x + y * b.y + z * b.z : x * b.x + y * b.y;
   }
   HWY_INLINE void add_where(hn::Mask<Lanes> mask, const PackVec& b) {
-    x = hn::IfThenElse(mask, x + b.x, x);
-    y = hn::IfThenElse(mask, y + b.y, y);
-    if constexpr (dimensions == 3) z = hn::IfThenElse(mask, z + b.z, z);
+    x += hn::IfThenElseZero(mask, b.x);
+    y += hn::IfThenElseZero(mask, b.y);
+    if constexpr (dimensions == 3) z += hn::IfThenElseZero(mask, b.z);
   }
   /// Zero where it is shorter than `least`.
   HWY_INLINE PackVec direction(Pack least) const {
@@ -86,7 +86,12 @@ struct Stretches {
     int high_end;
   };
 
-  std::array<std::pair<int, int>, 18> list;
+  struct Stretch {
+    int first;
+    int last;
+  };
+
+  std::array<Stretch, 18> list;
   std::size_t count = 0;
 };
 
@@ -169,7 +174,7 @@ class Observers {
   HWY_INLINE void scan(const Stretches& stretches) {
     const Vec size = job_.world.size;
     for (std::size_t k = 0; k < stretches.count; ++k) {
-      const GridEntry* end = job_.crowd.entries.data() + stretches.list[k].second;
+      const GridEntry* end = job_.crowd.entries.data() + stretches.list[k].last;
       for (const GridEntry* other = job_.crowd.entries.data() + stretches.list[k].first; other < end; ++other) {
         Vector offset = Vector::broadcast(other->position) - position_;
         if constexpr (wraps)
@@ -189,13 +194,13 @@ class Observers {
     };
     if (wants(sum_apart)) {
       const auto coincides = distance_squared < all(tiny * tiny);
-      coincident_ = hn::IfThenElse(coincides, coincident_ + all(1), coincident_);
+      coincident_ += hn::IfThenElseZero(coincides, all(1));
       apart_.add_where(hn::AndNot(coincides, sees(sum_apart)), offset * (all(-1) / distance_squared));
     }
     if (wants(sum_along)) {
       const auto aligns = sees(sum_along);
       along_.add_where(aligns, Vector::broadcast(heading));
-      seen_ = hn::IfThenElse(aligns, seen_ + all(1), seen_);
+      seen_ += hn::IfThenElseZero(aligns, all(1));
     }
     if (wants(sum_toward)) toward_.add_where(sees(sum_toward), offset);
   }

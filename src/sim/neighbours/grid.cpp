@@ -1,5 +1,7 @@
 #include "sim/neighbours/grid.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <numeric>
 
 namespace feelforce {
@@ -77,6 +79,8 @@ void Grid::sort(const Stage& stage, const GridLayout& layout, std::span<const in
     for (int k = first; k < last; ++k) places_[k].rank += start[places_[k].cell];
     for (int k = first; k < last; ++k) {
       const int i = critter[k];
+      // The entries are written in no order, so the cache cannot guess them.
+      hwy::Prefetch(&entries[places_[std::min(k + 24, last - 1)].rank]);
       entries[places_[k].rank] = {grid_position(stage, i),
                                   stage.model.has_bodies ? stage.critter(i).heading() : stage.state.heading[i], i,
                                   tags.empty() ? 0 : tags[static_cast<std::size_t>(k)]};

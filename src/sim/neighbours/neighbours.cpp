@@ -5,6 +5,7 @@
 #include <atomic>
 #include <mutex>
 #include <nanoflann.hpp>
+#include <numeric>
 
 namespace feelforce {
 namespace {
@@ -63,11 +64,14 @@ class Neighbours::Search {
  public:
   void list(const Stage& stage, const Crowd& crowd) {
     members.clear();
-    largest_extent = 0;
-    for (int i = 0; i < stage.state.count(); ++i) {
-      if (!crowd.has_group[static_cast<std::size_t>(stage.state.group[i])]) continue;
-      members.push_back(i);
-      largest_extent = std::max(largest_extent, stage.critter(i).extent());
+    measured.reset();
+    const State& state = stage.state;
+    for (int first = 0, last = 0; first < state.count(); first = last) {
+      const int group = state.group[first];
+      while (last < state.count() && state.group[last] == group) ++last;
+      if (!crowd.has_group[static_cast<std::size_t>(group)]) continue;
+      members.resize(members.size() + static_cast<std::size_t>(last - first));
+      std::iota(members.end() - (last - first), members.end(), first);
     }
   }
 
@@ -104,6 +108,7 @@ class Neighbours::Search {
   std::vector<int> members;
   double largest_extent = 0;
   Once listed;
+  Once measured;
   Once planted;
 
  private:
@@ -158,7 +163,13 @@ std::span<const int> Stage::members(int crowd) const {
 }
 
 double Stage::largest_extent(int crowd) const {
-  return crowd < 0 ? 0 : neighbours->listed(*this, crowd).largest_extent;
+  if (crowd < 0) return 0;
+  Neighbours::Search& search = neighbours->listed(*this, crowd);
+  search.measured.call([&] {
+    search.largest_extent = 0;
+    for (const int i : search.members) search.largest_extent = std::max(search.largest_extent, critter(i).extent());
+  });
+  return search.largest_extent;
 }
 
 int Stage::nearest(int crowd, const Vec& point, int except) const {

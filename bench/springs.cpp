@@ -1,0 +1,75 @@
+// RK4 on 100,000 springs, beside Boost.odeint's runge_kutta4 on the same system, on one thread.
+#include <fmt/core.h>
+
+#include <boost/numeric/odeint/stepper/runge_kutta4.hpp>
+
+#include "timing.hpp"
+
+namespace {
+
+using namespace feelforce;
+using Numbers = std::vector<double>;
+
+constexpr double stiffness = 9;
+constexpr double rest_length = 2;
+constexpr double damping = 0.1;
+constexpr double mass = 1.5;
+constexpr int steps = 30;
+
+/// Each critter is x, y, z, vx, vy, vz.
+void spring_slopes(const Numbers& state, Numbers& slopes, double /*time*/) {
+  for (std::size_t at = 0; at < state.size(); at += 6) {
+    const Vec offset(-state[at], -state[at + 1], -state[at + 2]);
+    const Vec velocity(state[at + 3], state[at + 4], state[at + 5]);
+    const double distance = length(offset);
+    const Vec towards = unit(offset, distance);
+    const Vec pull = (stiffness * (distance - rest_length) - damping * glm::dot(velocity, towards)) / mass * towards;
+    for (int axis = 0; axis < 3; ++axis) {
+      slopes[at + static_cast<std::size_t>(axis)] = velocity[axis];
+      slopes[at + static_cast<std::size_t>(axis) + 3] = pull[axis];
+    }
+  }
+}
+
+Numbers flattened(const Motion& motion) {
+  Numbers numbers;
+  for (int i = 0; i < motion.position.count(); ++i) {
+    for (const Vec& v : {motion.position[i], motion.velocity[i]}) numbers.insert(numbers.end(), {v.x, v.y, v.z});
+  }
+  return numbers;
+}
+
+void compare_springs() {
+  Simulation ours(bench_scene(fmt::format(R"(
+sim.integrator = "rk4"
+world.dimensions = 3
+[[spawn]]
+name = "s"
+count = 100000
+speed = 1
+mass = {}
+forces = [{{ type = "spring", target = [0, 0, 0], intensity = {}, rest_length = {}, damping = {} }}]
+)",
+                                          mass, stiffness, rest_length, damping)),
+                  1);
+  Numbers theirs = flattened(ours.state().motion);
+  boost::numeric::odeint::runge_kutta4<Numbers> stepper;
+  const auto seconds = time_in_turn({
+      [&] {
+        for (int step = 0; step < steps; ++step) ours.step();
+      },
+      [&] {
+        for (int step = 0; step < steps; ++step) stepper.do_step(spring_slopes, theirs, 0, 1.0 / 60);
+      },
+  });
+  const Numbers result = flattened(ours.state().motion);
+  double gap = 0;
+  for (std::size_t k = 0; k < result.size(); ++k) gap = std::max(gap, std::abs(result[k] - theirs[k]));
+  const double per_critter_step = 1e9 / steps / 100'000;
+  fmt::print("feelforce {:.0f} ns a critter-step, odeint {:.0f}, ratio {:.2f}; the results differ by {:.1e}\n",
+             seconds[0] * per_critter_step, seconds[1] * per_critter_step, seconds[0] / seconds[1], gap);
+}
+
+}  // namespace
+
+int main() { return feelforce::run_bench(compare_springs); }
