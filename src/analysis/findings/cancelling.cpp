@@ -11,10 +11,15 @@ namespace {
 class CancellingWatch {
  public:
   void see(const Subject& subject, const Reporter& report) {
-    if (!is_deadlocked(subject)) {
-      *this = {};
-      return;
-    }
+    if (subject.force_count() < 2 || subject.dithers) return;
+if (subject.is_fresh) heeds_velocity_ = heeds_velocity(subject);
+for (int force = 0; force < subject.force_count(); ++force) {
+if (has_a_will(subject, force)) most_applied_ = std::max(most_applied_, squared(subject.row(force).applied));
+}
+if (!is_deadlocked(subject)) {
+spell_ = {};
+return;
+}
     spell_.extend(subject);
     const int lead = leader(subject);
     if (is_reported_ || !spell_.has_lasted(1)) return;
@@ -39,11 +44,23 @@ class CancellingWatch {
     return sums;
   }
 
-  static bool is_deadlocked(const Subject& subject) {
-    if (subject.force_count() < 2 || subject.dithers) return false;
-    if (length(subject.velocity()) > 0.1 * subject.top_speed || subject.has_arrived()) return false;
+  /// Whether some force corrects the velocity, and so may rightly add up to nothing with the rest at a steady speed.
+  static bool heeds_velocity(const Subject& subject) {
+    for (int index = 0; index < subject.force_count(); ++index) {
+      const Force& force = subject.traits().force(index);
+      const bool is_blind = force.type == "steer" || key_value(subject, force, "style").text == "direct";
+      if (has_a_will(subject, index) && force.enabled && !is_blind) return true;
+    }
+    return false;
+  }
+
+  static bool is_still(const Subject& subject) { return length(subject.velocity()) <= 0.1 * subject.top_speed; }
+
+  bool is_deadlocked(const Subject& subject) const {
+    if ((heeds_velocity_ && !is_still(subject)) || subject.has_arrived()) return false;
     const auto [net, effort] = tug(subject);
-    return length(net) < 0.1 * effort;
+    // With no goal to measure by, forces that have faded to little are the sign of having arrived.
+    return length(net) < 0.1 * effort && (subject.goal || effort > 0.1 * std::sqrt(most_applied_));
   }
 
   /// The first of the forces that matter, by list order, so that rounding cannot change which is named.
@@ -63,21 +80,23 @@ class CancellingWatch {
       for (Edit& edit : mute_force(subject, force).edits) cure.edits.push_back(std::move(edit));
     }
     cure.label = fmt::format("Switch {} off", rivals);
-    return {fmt::format("'{}' pulls with {} against {}, which leaves {}, so it has all but stood still for {}. "
+    return {fmt::format("'{}' pulls with {} against {}, which leaves {}, so it has {} for {}. "
                         "A blend of opposite wishes serves neither: let it follow one at a time.",
                         subject.label(lead), quantity(length(subject.row(lead).applied), "N"), rivals,
-                        quantity(length(tug(subject).first), "N"), quantity(spell_.seconds, "s")),
+                        quantity(length(tug(subject).first), "N"), is_still(subject) ? "all but stood still" : "drifted unsteered", quantity(spell_.seconds, "s")),
             cure};
   }
 
   Spell spell_;
-  bool is_reported_ = false;
+  bool heeds_velocity_ = true;
+double most_applied_ = 0;  ///< Squared.
+bool is_reported_ = false;
 };
 
 }  // namespace
 
 extern const FindingType cancelling_finding{"cancelling",
-                                            "Steering forces pull against each other, and it stands still.",
+                                            "Steering forces pull against each other, and it gets nowhere.",
                                             make_detector<EachCritter<CancellingWatch>>};
 
 }  // namespace feelforce

@@ -106,15 +106,25 @@ class JitterWatch {
     const bool is_alone = 2 * bout_.shares[static_cast<std::size_t>(force)].reversals > telling_reversals;
     if (!is_alone) {
       return {
-          fmt::format("Its steering {}, as '{}' cuts in and out against the other forces.", seen, subject.label(force)),
-          mute_force(subject, force)};
+          fmt::format("Its steering {}, as '{}' cuts in and out against the other forces.", seen, subject.label(force)), end_the_quarrel(subject, force)};
     }
     return {
         fmt::format("'{}' {}. Each correction goes too far, and the next has to undo it.", subject.label(force), seen),
         soften(subject, force)};
   }
 
-  static Suggestion soften(const Subject& subject, int index) {
+  /// Left alone, a seek would only go on to jitter on its target.
+static Suggestion end_the_quarrel(const Subject& subject, int force) {
+Suggestion cure = mute_force(subject, force);
+const int reach = subject.goal && subject.trace == nullptr ? subject.goal->force : force;
+if (reach == force || subject.traits().force(reach).type != "seek") return cure;
+const Suggestion calm = calm_arrival(subject, reach, subject.furthest);
+cure.label += fmt::format(", and make '{}' an arrive", subject.label(reach));
+cure.edits.insert(cure.edits.end(), calm.edits.begin(), calm.edits.end());
+return cure;
+}
+
+static Suggestion soften(const Subject& subject, int index) {
     if (subject.trace != nullptr) return {"Lower its gain below mass / dt, and let it fade near the target", {}};
     const Force& force = subject.traits().force(index);
     const double think = subject.world().dt() * subject.think_steps();

@@ -22,8 +22,11 @@ class OrbitingWatch {
     add_to_lap(subject, length(arm));
     if (lap_.turning < 2 * pi) return;
     const bool is_round = is_steered_circle(subject);
-    if (is_round && before_ && lap_.mean(lap_.arms) > 0.8 * before_->mean(before_->arms)) {
-      report(subject, lap_.force, before_->spell.onset, [&] { return diagnose(subject); });
+    // One lap tells only if it is a true circle about a known goal. Otherwise it takes a second as wide as the first.
+const bool is_circle = subject.goal && lap_.nearest > 0.8 * lap_.furthest;
+const bool is_repeat = before_ && lap_.mean(lap_.arms) > 0.8 * before_->mean(before_->arms);
+if (is_round && (is_circle || is_repeat)) {
+ report(subject, lap_.force, before_.value_or(lap_).spell.onset, [&] { return diagnose(subject); });
     }
     before_ = is_round ? std::optional(lap_) : std::nullopt;
     lap_ = {};
@@ -84,7 +87,7 @@ class OrbitingWatch {
 
   Diagnosis diagnose(const Subject& subject) const {
     const double radius = subject.goal ? lap_.mean(lap_.arms) : lap_.path / (2 * pi);
-    return {fmt::format("It has gone twice round {} without closing in, {} out at {}, a lap in {}. "
+    return {fmt::format("It goes round {} without closing in, {} out at {}, a lap in {}. "
                         "Its steering goes into turning, and nothing takes the sideways speed off.",
                         subject.goal ? "its target" : "one point", quantity(radius, "m"),
                         quantity(lap_.mean(lap_.path), "m/s"), quantity(lap_.spell.seconds, "s")),

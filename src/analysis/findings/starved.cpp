@@ -11,10 +11,11 @@ namespace {
 class StarvedWatch {
  public:
   void see(const Subject& subject, const Reporter& report) {
+waits_.resize(subject.rows.size());
     for (int force = 0; force < subject.force_count(); ++force) {
       const ForceRow& row = subject.row(force);
       const auto at = static_cast<std::size_t>(force);
-      if (!is_zero(row.applied) && at < waits_.size()) waits_[at] = {};
+      if (!is_zero(row.applied)) waits_[at] = {.was_served = true};
       if (is_zero(row.applied) && !is_zero(row.asked) && subject.steers(force)) go_without(subject, force, report);
     }
   }
@@ -23,7 +24,8 @@ class StarvedWatch {
   struct Wait {
     Spell spell;
     double winner_impulse = 0;
-    bool is_reported = false;
+    bool was_served = false;
+bool is_reported = false;
   };
 
   void go_without(const Subject& subject, int force, const Reporter& report) {
@@ -34,8 +36,9 @@ class StarvedWatch {
     // A critter on its target asks for crumbs, and a flock's rules give way to each other all the time.
     if (length(subject.row(force).asked) < 0.01 * won) return;
     if (subject.purpose(force) == crowd && subject.purpose(winner) == crowd) return;
-    waits_.resize(subject.rows.size());
     Wait& wait = waits_[static_cast<std::size_t>(force)];
+// A wander is what to do when there is nothing better, so it is enough that it has had a turn.
+if (subject.purpose(force) == whim && wait.was_served) return;
     wait.spell.extend(subject);
     wait.winner_impulse += won * subject.dt;
     const double needed = subject.max_speed() == unlimited ? 0 : 3 * subject.mass() * subject.max_speed();
@@ -65,7 +68,7 @@ class StarvedWatch {
         share_out(subject, force)};
   }
 
-  std::vector<Wait> waits_;  ///< For each force, once one has gone without.
+  std::vector<Wait> waits_;  ///< For each force.
 };
 
 }  // namespace

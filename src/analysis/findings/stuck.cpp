@@ -13,7 +13,8 @@ class StuckWatch {
   void see(const Subject& subject, const Reporter& report) {
     if (subject.has_derived_forces()) return see_motion_only(subject, report);
     const int force = subject.strongest({Purpose::reach, Purpose::travel, Purpose::unknown});
-    if (force < 0 || subject.has_new_goal || subject.has_arrived() || subject.obstruction.critter) {
+    const bool is_queueing = subject.obstruction.critter && !subject.obstruction.scenery;
+if (force < 0 || subject.has_new_goal || subject.has_arrived() || is_queueing) {
       if (force >= 0 || !subject.dithers) *this = {};
       return;
     }
@@ -29,7 +30,8 @@ class StuckWatch {
     if (spell_.steps == 0) first_velocity_ = subject.velocity();
     spell_.extend(subject);
     travel_ += subject.moved;
-    push_ += subject.row(force).applied * subject.dt;
+stray_ = std::max(stray_, length(travel_));
+push_ += subject.row(force).applied * subject.dt;
     effort_ += length(subject.row(force).applied) * subject.dt;
     steering_ += subject.applied({reach, travel, crowd, whim, other, unknown}) * subject.dt;
     physical_ += subject.applied({physical}) * subject.dt;
@@ -51,12 +53,32 @@ class StuckWatch {
       room = std::min(room, subject.top_speed * spell_.seconds);
     const bool is_steady = length(push_) > 0.8 * effort_ && glm::dot(steering_, push_) > 0.25 * squared(push_);
     // One that is turning round is back where it was too, but with another velocity.
-    const bool is_still = length(travel_) < 0.03 * room &&
+    const bool is_still = length(travel_) < 0.03 * room && stray_ < 0.1 * room &&
                           (has_touched_ || length(subject.velocity() - first_velocity_) < 0.5 * free_speed);
     const bool wants_on = !subject.goal || glm::dot(push_, subject.goal->offset) > 0;
-    const bool is_known = subject.goal || subject.purpose(force) != Purpose::unknown || has_touched_ ||
-                          (subject.trace != nullptr && is_zero(physical_));
-    return is_steady && is_still && wants_on && is_known && (has_touched_ || !has_eased_off(subject, force));
+    return is_steady && is_still && wants_on && has_a_cause(subject, force);
+  }
+
+  bool has_a_cause(const Subject& subject, int force) const {
+    if (has_touched_) return true;
+    // A trace does not log what the agent touches.
+    if (is_zero(physical_)) return subject.trace != nullptr;
+    // A script with no target may well mean to hover.
+    const bool means_to_move = subject.goal || subject.purpose(force) != Purpose::unknown;
+    return means_to_move && glm::dot(physical_, steering_) < -0.8 * squared(steering_) && !has_eased_off(subject, force);
+  }
+
+  /// The physical force that is most against the push; -1 if none is.
+  int holder(const Subject& subject) const {
+    int found = -1;
+    double most = 0;
+    for (int force = 0; force < subject.force_count(); ++force) {
+      const double against = -glm::dot(subject.row(force).applied, push_);
+      if (subject.purpose(force) != Purpose::physical || against <= most) continue;
+      most = against;
+      found = force;
+    }
+    return found;
   }
 
   /// With no forces logged, all that shows is an agent that stays put, well short of its target.
@@ -85,30 +107,31 @@ class StuckWatch {
         "'{}' has pushed with {} for {} and it has moved {}{}.", subject.label(force),
         quantity(effort_ / spell_.seconds, "N"), quantity(spell_.seconds, "s"), quantity(length(travel_), "m"),
         subject.goal ? ", with " + quantity(length(subject.goal->offset), "m") + " still to go" : "");
-    const int holder = subject.strongest({Purpose::physical});
-    if (!has_touched_ && holder >= 0) {
-      return {fmt::format("{} '{}' holds it back with {}.", seen, subject.label(holder),
-                          quantity(length(subject.row(holder).applied), "N")),
-              mute_force(subject, holder)};
+    if (const int held_by = holder(subject); !has_touched_ && held_by >= 0) {
+      return {fmt::format("{} '{}' holds it back with {}.", seen, subject.label(held_by),
+                          quantity(length(subject.row(held_by).applied), "N")),
+              mute_force(subject, held_by)};
     }
     return {seen + " Something is in the way, and steering does not plan a route: give it a waypoint or a path.",
-            way_past(subject, force)};
+            way_past(subject)};
   }
 
-  static Suggestion way_past(const Subject& subject, int index) {
+  static Suggestion way_past(const Subject& subject) {
     if (subject.trace != nullptr) return {"Give it a way round", {}};
     const Bounds& world = subject.world().model.world;
-    if (subject.goal &&
-        world.wrapped(subject.position() + subject.goal->offset) != subject.position() + subject.goal->offset) {
+    const Vec place = subject.position() + (subject.goal ? subject.goal->offset : Vec{});
+const bool is_fenced = world.edges == Bounds::Edges::bounce || world.edges == Bounds::Edges::clamp;
+if (is_fenced && (!subject.traits().solid || world.wrapped(place) != place)) {
       return {"Open the world's edges", {{"world.edges", Value::of_text("open")}}};
     }
-    if (!subject.traits().solid) return mute_force(subject, index);
+    
     return {"Let it pass through, to confirm the cause", {{subject.group().path() + ".solid", Value::of_flag(false)}}};
   }
 
   Spell spell_;
   Vec first_velocity_{};
   Vec travel_{};
+double stray_ = 0;  ///< The furthest that it has been from where the spell began.
   bool has_touched_ = false;
 
   // Impulses.

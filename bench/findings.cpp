@@ -1,0 +1,61 @@
+// What it costs to record a flock of 10,000 on a timeline with findings on, beside stepping it bare.
+#include <fmt/core.h>
+
+#include "analysis/findings/examiner.hpp"
+#include "analysis/timeline.hpp"
+#include "timing.hpp"
+
+namespace {
+
+// Reynolds's flocking weights and radii, at a density of 20 neighbours each.
+constexpr const char* flock = R"(
+[world]
+size = [357, 357]
+edges = "wrap"
+
+[kind.boid]
+mass = 1
+max_speed = 9
+max_force = 27
+forces = [
+  { type = "separation", radius = 5, fov = "270 deg", intensity = 12 },
+  { type = "alignment", radius = 7.5, fov = "90 deg", intensity = 8 },
+  { type = "cohesion", radius = 9, fov = "200 deg", intensity = 8 },
+]
+
+[[spawn]]
+name = "flock"
+kind = "boid"
+count = 10000
+speed = 2.7
+)";
+
+}  // namespace
+
+int main() {
+  using namespace feelforce;
+  constexpr int steps = 32;
+  const Scene scene = bench_scene(flock);
+  for (const int threads : {1, 0}) {
+    Simulation bare(scene, threads);
+    Timeline timeline(Simulation(scene, threads));
+    Examiner examiner;
+    const auto step_bare = [&] {
+      for (int step = 0; step < steps; ++step) bare.step();
+    };
+    const auto step_examined = [&] {
+      for (int step = 0; step < steps; ++step) {
+        const StepReport report = timeline.step(&examiner.recorder_for(timeline.now()));
+        examiner.after_step(timeline.now(), report);
+      }
+    };
+    const std::vector<double> times = time_in_turn({step_bare, step_examined}, 21);
+    if (bare.state().hash() != timeline.now().state().hash()) {
+      fmt::print(stderr, "the two runs differ\n");
+      return 1;
+    }
+    fmt::print("{}: bare {:.3f} ms a step, recorded with findings {:.3f} ms, ratio {:.3f}, hash {:016x}\n",
+               threads == 1 ? "one thread" : "all threads", 1e3 * times[0] / steps, 1e3 * times[1] / steps,
+               times[1] / times[0], bare.state().hash());
+  }
+}

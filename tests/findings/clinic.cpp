@@ -1,0 +1,71 @@
+#include "findings/clinic.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace feelforce {
+
+const std::vector<Scale>& scales() {
+  static const std::vector<Scale> all{{1, 1, 1, 60},         {1e-3, 1e-3, 1, 60}, {1e3, 1e3, 1, 120},
+                                      {100, 0.01, 0.01, 60}, {0.1, 50, 60, 240},  {1, 1, 1, 30}};
+  return all;
+}
+
+Scene scaled_scene(const std::string& text, const Scale& scale, const Sets& sets) {
+  const auto [m, kg, s, rate] = scale;
+  const double step = s / rate;
+  const std::map<std::string, double> units{{"m", m},
+                                            {"kg", kg},
+                                            {"s", s},
+                                            {"m/s", m / s},
+                                            {"m/s2", m / s / s},
+                                            {"N", kg * m / s / s},
+                                            {"N/m", kg / s / s},
+                                            {"kg/s", kg / s},
+                                            {"kg/m2/s", kg / m / m / s},
+                                            {"m3/kg/s2", m * m * m / kg / s / s},
+                                            {"m/dt", m / step},
+                                            {"kg/dt", kg / step},
+                                            {"kg/dt2", kg / step / step},
+                                            {"kg/m2/dt", kg / m / m / step}};
+  std::string scaled = fmt::format("[sim]\ndt = {}\n", step) + text;
+  for (std::size_t open = scaled.find('<'); open != std::string::npos; open = scaled.find('<')) {
+    const std::size_t first = scaled.find_last_not_of("0123456789.", open - 1) + 1;
+    const std::size_t close = scaled.find('>', open);
+    const double value =
+        std::stod(scaled.substr(first, open - first)) * units.at(scaled.substr(open + 1, close - open - 1));
+    scaled.replace(first, close + 1 - first, fmt::format("{:e}", value));
+  }
+  return test_scene(scaled, sets);
+}
+
+void examine_until(Simulation& simulation, Examiner& examiner, double time) {
+  while (simulation.steps_until(time) > 0) {
+    const StepReport report = simulation.step(&examiner.recorder_for(simulation));
+    examiner.after_step(simulation, report);
+    if (report.blow_up) return;
+  }
+}
+
+std::vector<Finding> findings_in(const Scene& scene, double time) {
+  Simulation simulation(scene, 1);
+  Examiner examiner;
+  examine_until(simulation, examiner, time);
+  return examiner.findings();
+}
+
+std::string names_of(const std::vector<Finding>& findings) {
+  std::set<std::string> names;
+  for (const Finding& finding : findings) names.insert(finding.name);
+  return fmt::format("{}", fmt::join(names, " "));
+}
+
+Finding finding_named(const std::vector<Finding>& findings, const std::string& name) {
+  const auto found = std::ranges::find(findings, name, &Finding::name);
+  REQUIRE_MESSAGE(found != findings.end(), "no ", name, " among: ", names_of(findings));
+  return *found;
+}
+
+}  // namespace feelforce

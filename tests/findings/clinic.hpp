@@ -1,0 +1,34 @@
+// Examining scenes that are written with units, so that one text can be tried at many scales.
+#pragma once
+
+#include <set>
+
+#include "analysis/findings/examiner.hpp"
+#include "support/world.hpp"
+
+namespace feelforce {
+
+/// How many metres, kilograms and seconds stand for one of each; and the steps in one such second.
+struct Scale {
+  double length = 1;
+  double mass = 1;
+  double time = 1;
+  double rate = 60;
+};
+
+/// From millimetres to kilometres, grams to tonnes, and a hundredth of a second to a minute.
+const std::vector<Scale>& scales();
+
+/// The scene in which each quantity such as `5<m/s>` has become a number at this scale, as has dt.
+/// `text` starts with more keys of [sim], if it has any.
+Scene scaled_scene(const std::string& text, const Scale& scale = {}, const Sets& sets = {});
+
+/// Steps until `time` or a blow-up.
+void examine_until(Simulation& simulation, Examiner& examiner, double time);
+std::vector<Finding> findings_in(const Scene& scene, double time);
+/// Their names, each once, sorted and joined by spaces.
+std::string names_of(const std::vector<Finding>& findings);
+/// Fails the test if there is none of that name.
+Finding finding_named(const std::vector<Finding>& findings, const std::string& name);
+
+}  // namespace feelforce

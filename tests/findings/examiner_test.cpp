@@ -1,0 +1,154 @@
+// Grouping, silencing, sampling, and a run that is edited and rewound while it is watched.
+#include "analysis/findings/ledger.hpp"
+#include "analysis/timeline.hpp"
+#include "findings/clinic.hpp"
+#include "sim/error.hpp"
+
+namespace feelforce {
+namespace {
+
+const std::string shaky_herd = R"(
+[kind.beast]
+mass = 1
+max_speed = 5
+
+[kind.shaky]
+parent = "beast"
+forces = [{ type = "arrive", target = [0, 0], style = "normalised", intensity = 20 }]
+
+[[spawn]]
+name = "herd"
+kind = "shaky"
+count = 500
+)";
+
+const std::string calm_arriver = R"(
+[[critter]]
+name = "a"
+mass = 1
+max_speed = 5
+position = [-10, 0]
+forces = [{ type = "arrive", target = "food", intensity = 5 }]
+
+[[critter]]
+name = "food"
+fixed = true
+)";
+
+TEST_CASE("500 jittering critters are one finding, with one cure") {
+  const Scene scene = test_scene(shaky_herd);
+  const std::vector<Finding> findings = findings_in(scene, 10);
+  REQUIRE(findings.size() == 1);
+  CHECK(findings[0].count == 500);
+  CHECK(findings_in(scene.edited(findings[0].suggestion.edits), 10).empty());
+}
+
+TEST_CASE("a cure reaches every table that has the fault") {
+  const std::string keys =
+      "\nmass = 1\nmax_speed = 5\nposition = [-10, 0]\nforces = [{ type = 'arrive', target = [0, 0] }]\n";
+  const Scene scene = test_scene("[[critter]]\nname = 'a'" + keys + "[[critter]]\nname = 'b'" + keys);
+  const Finding finding = finding_named(findings_in(scene, 10), "overshoot");
+  CHECK(finding.count == 2);
+  CHECK(findings_in(scene.edited(finding.suggestion.edits), 10).empty());
+}
+
+TEST_CASE("a scene silences a finding for everyone, or for a critter, a spawn or a kind") {
+  const auto count_with = [](const std::string& entry) {
+    const Scene scene = test_scene(shaky_herd, {"spawn.herd.count=3", "check.silence=['" + entry + "']"});
+    check_silence(scene);
+    const std::vector<Finding> findings = findings_in(scene, 10);
+    return findings.empty() ? 0 : findings[0].count;
+  };
+  for (const char* entry : {"jitter", "Jitter:herd", "jitter:shaky", "jitter:beast"}) CHECK(count_with(entry) == 0);
+  CHECK(count_with("jitter:herd-1") == 2);
+  CHECK(count_with("stuck") == 3);
+  CHECK_THROWS_WITH_AS(count_with("jiter"), doctest::Contains("jitter"), InputError);
+  CHECK_THROWS_WITH_AS(count_with("jitter:hurd"), doctest::Contains("herd"), InputError);
+}
+
+TEST_CASE("a sample of a crowd leaves room for a lone critter") {
+  World world(shaky_herd + calm_arriver, {"critter.a.forces.arrive.intensity=1"});
+  Examiner examiner(21);
+  examine_until(world, examiner, 10);
+  CHECK(examiner.has_sampled());
+  CHECK(finding_named(examiner.findings(), "jitter").count == 20);
+  CHECK(finding_named(examiner.findings(), "overshoot").critter == "a");
+}
+
+TEST_CASE("watching changes nothing") {
+  World watched("dodge");
+  Examiner examiner;
+  examine_until(watched, examiner, 3);
+  CHECK(watched.state().hash() == World("dodge").seconds(3).state().hash());
+}
+
+TEST_CASE("dragging a critter, its target or its anchor is no fault") {
+  const std::string swinger =
+      "[[critter]]\nname = 'b'\nposition = [1, 0]\nforces = [{ type = 'spring', target = 'food' }]";
+  for (const std::string path : {"a.position", "food.position", "b.position", "b.velocity"}) {
+    INFO(path);
+    World world(calm_arriver + swinger);
+    Examiner examiner;
+    for (int turn = 1; turn <= 20; ++turn) {
+      examine_until(world, examiner, turn);
+      world.set("critter." + path + (turn % 2 == 0 ? "=[9, 0]" : "=[-9, 0]"));
+    }
+    CHECK(names_of(examiner.findings()) == "");
+  }
+}
+
+TEST_CASE("a fault that an edit brings is found, forgotten on a rewind, and not doubled by a replay") {
+  Timeline timeline(Simulation(test_scene(calm_arriver), 1));
+  Examiner examiner;
+  const auto run_to = [&](std::int64_t step) {
+    while (timeline.position() < step) {
+      const StepReport report = timeline.step(&examiner.recorder_for(timeline.now()));
+      examiner.after_step(timeline.now(), report);
+    }
+  };
+  run_to(60);
+  CHECK(examiner.findings().empty());
+  timeline.apply(Change{{parse_edit("critter.a.forces.arrive.intensity=0.7")}});
+  run_to(600);
+  CHECK(finding_named(examiner.findings(), "overshoot").step > 60);
+
+  timeline.seek(0);
+  run_to(600);
+  REQUIRE(examiner.findings().size() == 1);
+  CHECK(examiner.findings()[0].count == 1);
+
+  timeline.seek(61);
+  timeline.apply(Change{{parse_edit("critter.a.forces.arrive.intensity=6")}});
+  examiner.forget_from(timeline.time_at(61));
+  run_to(600);
+  CHECK(examiner.findings().empty());
+}
+
+TEST_CASE("a change of integrator or dt is judged from then on") {
+World world("[[critter]]\nname = 'a'\nmass = 1\nposition = [1, 0]\nforces = [{ type = 'spring', target = [0, 0], intensity = 9 }]");
+Examiner examiner;
+examine_until(world, examiner, 5);
+world.set("sim.integrator=explicit-euler");
+examine_until(world, examiner, 10);
+world.set("sim.integrator=semi-implicit-euler");
+world.set("sim.dt=1");
+examine_until(world, examiner, 20);
+CHECK(finding_named(examiner.findings(), "energy-drift").time == doctest::Approx(5).epsilon(0.03));
+CHECK(finding_named(examiner.findings(), "unstable-step").time == doctest::Approx(10));
+}
+
+TEST_CASE("critters may come and go, and forces too") {
+  World world(calm_arriver);
+  Examiner examiner;
+  examine_until(world, examiner, 1);
+  world.set(
+      "critter.late={ mass = 1, max_speed = 5, position = [10, 0], forces = [{ type = 'arrive', target = [0, 0] }] }");
+  world.set("critter.a.forces.drag={ type = 'drag' }");
+  examine_until(world, examiner, 2);
+  world.apply(Edit{"critter.a", {}});
+  examine_until(world, examiner, 12);
+  CHECK(finding_named(examiner.findings(), "overshoot").critter == "late");
+}
+
+}  // namespace
+}  // namespace feelforce
