@@ -125,16 +125,18 @@ TEST_CASE("a fault that an edit brings is found, forgotten on a rewind, and not 
 }
 
 TEST_CASE("a change of integrator or dt is judged from then on") {
-World world("[[critter]]\nname = 'a'\nmass = 1\nposition = [1, 0]\nforces = [{ type = 'spring', target = [0, 0], intensity = 9 }]");
-Examiner examiner;
-examine_until(world, examiner, 5);
-world.set("sim.integrator=explicit-euler");
-examine_until(world, examiner, 10);
-world.set("sim.integrator=semi-implicit-euler");
-world.set("sim.dt=1");
-examine_until(world, examiner, 20);
-CHECK(finding_named(examiner.findings(), "energy-drift").time == doctest::Approx(5).epsilon(0.03));
-CHECK(finding_named(examiner.findings(), "unstable-step").time == doctest::Approx(10));
+  World world(
+      "[[critter]]\nname = 'a'\nmass = 1\nposition = [1, 0]\nforces = [{ type = 'spring', target = [0, 0], intensity = "
+      "9 }]");
+  Examiner examiner;
+  examine_until(world, examiner, 5);
+  world.set("sim.integrator=explicit-euler");
+  examine_until(world, examiner, 10);
+  world.set("sim.integrator=semi-implicit-euler");
+  world.set("sim.dt=1");
+  examine_until(world, examiner, 20);
+  CHECK(finding_named(examiner.findings(), "energy-drift").time == doctest::Approx(5).epsilon(0.03));
+  CHECK(finding_named(examiner.findings(), "unstable-step").time == doctest::Approx(10));
 }
 
 TEST_CASE("critters may come and go, and forces too") {

@@ -39,7 +39,7 @@ TEST_CASE("cancelling is found and cured at any scale") {
   check_fault("cancelling", "seek", R"(velocity = [1<m/s>, 0]
     forces = [{ type = "seek", target = [0, 90<m>], style = "direct", intensity = 3<m/s2> },
               { type = "flee", target = [0, 90<m>], style = "direct", intensity = 3<m/s2> }])");
-check_fault("cancelling", "one", R"(max_speed = 5<m/s>
+  check_fault("cancelling", "one", R"(max_speed = 5<m/s>
     position = [3<m>, 1<m>]
     forces = [{ type = "seek", name = "one", target = [20<m>, 0], intensity = 2<kg/s> },
               { type = "seek", name = "two", target = [-10<m>, 17<m>], intensity = 2<kg/s> },
@@ -70,6 +70,10 @@ TEST_CASE("jitter is found and cured at any scale") {
   check_fault("jitter", "arrive", start + R"(
     forces = [{ type = "arrive", target = [0, 0], style = "normalised", intensity = 20<m/s2>, slow_radius = 5<m> }])");
   check_fault("jitter", "seek", start + R"(forces = [{ type = "seek", target = [0, 0], intensity = 0.15<kg/dt> }])");
+  check_fault("jitter", "flee", start + R"(policy = "first"
+    threshold = 0
+    forces = [{ type = "flee", target = [0, 0], radius = 4<m>, intensity = 0.08<kg/dt> },
+              { type = "seek", target = [0, 0], intensity = 0.08<kg/dt> }])");
   check_fault("jitter", "flee", start + R"(forces = [{ type = "seek", target = [0, 0], intensity = 0.1<kg/dt> },
     { type = "flee", target = [0, 0], radius = 4<m>, intensity = 0.25<kg/dt> }])");
 }
@@ -114,6 +118,9 @@ TEST_CASE("being stuck is found and cured at any scale") {
     forces = [{ type = "seek", target = [10<m>, 0], intensity = 2<kg/s> }])";
   check_fault("stuck", "seek", seeker + "\nsolid = true\nbounciness = 0" + wall);
   check_fault("stuck", "seek", seeker + "\nsolid = true" + wall);
+  check_fault("stuck", "flee",
+              "max_speed = 5<m/s>\nforces = [{ type = 'flee', target = [1<m>, 1<m>], intensity = 2<kg/s> }]",
+              "[world]\nsize = [14<m>, 14<m>]\nedges = 'clamp'");
   check_fault("stuck", "seek", seeker, "[world]\nsize = [14<m>, 14<m>]\nedges = 'clamp'");
   check_fault("stuck", "seek", R"(max_speed = 5<m/s>
     forces = [{ type = "seek", target = [30<m>, 0], intensity = 2<kg/s> },

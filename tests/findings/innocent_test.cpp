@@ -87,11 +87,14 @@ TEST_CASE("a flock in balance is no fault") {
 TEST_CASE("a critter that comes to rest on its target is no fault") {
   const std::string arriver = "max_speed = 5<m/s>\nforces = [" + good_arrive;
   check_innocent(arriver + "]");
+  check_innocent(arriver + ", { type = 'steer', force = [0, 1<N>] }]");
   check_innocent(arriver + "]\nposition = [-10<m>, 4<m>]\nvelocity = [0, 5<m/s>]");
   check_innocent(arriver + "]\nposition = [-10<m>, 0]\npolicy = 'first'");
   check_innocent(arriver + ", { type = 'gravity', intensity = 9.81<m/s2> }]");
-  check_innocent(arriver + "]\nposition = [-10<m>, 0]\nsolid = true\nbounciness = 0\n"
-                           "[[critter]]\nname = 'post'\nradius = 1<m>\nsolid = true\nfixed = true", {"critter.a.forces.arrive.target=post"});
+  check_innocent(arriver +
+                     "]\nposition = [-10<m>, 0]\nsolid = true\nbounciness = 0\n"
+                     "[[critter]]\nname = 'post'\nradius = 1<m>\nsolid = true\nfixed = true",
+                 {"critter.a.forces.arrive.target=post"});
 }
 
 TEST_CASE("forces that balance at a steady speed are no fault") {
@@ -99,6 +102,16 @@ TEST_CASE("forces that balance at a steady speed are no fault") {
       "max_speed = 5<m/s>\nforces = [{ type = 'seek', target = [900<m>, 0], intensity = 2<kg/s> }, ";
   check_innocent(seek + "{ type = 'drag', intensity = 30<kg/m2/s> }]");
   check_innocent(seek + "{ type = 'seek', name = 'other', target = [0, 900<m>], intensity = 2<kg/s> }]");
+}
+
+TEST_CASE("giving way until a danger has passed is not starving") {
+  for (const std::string policy : {"priority", "first"}) {
+    check_innocent(
+        "max_speed = 5<m/s>\nmax_force = 3<N>\nthreshold = 0.001<N>\n"
+        "forces = [{ type = 'flee', target = [-1<m>, 0], radius = 12<m>, intensity = 3<kg/s> }, "
+        "{ type = 'seek', target = [900<m>, 0], intensity = 1<kg/s> }]",
+        {"critter.a.policy=" + policy});
+  }
 }
 
 TEST_CASE("following a leader that circles is not orbiting") {

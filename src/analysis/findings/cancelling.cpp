@@ -12,18 +12,18 @@ class CancellingWatch {
  public:
   void see(const Subject& subject, const Reporter& report) {
     if (subject.force_count() < 2 || subject.dithers) return;
-if (subject.is_fresh) heeds_velocity_ = heeds_velocity(subject);
-for (int force = 0; force < subject.force_count(); ++force) {
-if (has_a_will(subject, force)) most_applied_ = std::max(most_applied_, squared(subject.row(force).applied));
-}
-if (!is_deadlocked(subject)) {
-spell_ = {};
-return;
-}
+    if (subject.is_fresh) heeds_velocity_ = heeds_velocity(subject);
+    for (int force = 0; force < subject.force_count(); ++force) {
+      if (has_a_will(subject, force)) most_asked_ = std::max(most_asked_, squared(subject.row(force).asked));
+    }
+    if (!is_deadlocked(subject)) {
+      spell_ = {};
+      return;
+    }
     spell_.extend(subject);
     const int lead = leader(subject);
     if (is_reported_ || !spell_.has_lasted(1)) return;
-    if (!would_tell(subject, length(subject.row(lead).applied), spell_.seconds)) return;
+    if (!spell_.has_lasted(10) && !would_tell(subject, length(subject.row(lead).applied), spell_.seconds)) return;
     is_reported_ = true;
     report(subject, lead, spell_.onset, [&] { return diagnose(subject, lead); });
   }
@@ -59,8 +59,18 @@ return;
   bool is_deadlocked(const Subject& subject) const {
     if ((heeds_velocity_ && !is_still(subject)) || subject.has_arrived()) return false;
     const auto [net, effort] = tug(subject);
-    // With no goal to measure by, forces that have faded to little are the sign of having arrived.
-    return length(net) < 0.1 * effort && (subject.goal || effort > 0.1 * std::sqrt(most_applied_));
+    return length(net) < 0.1 * effort && !has_faded(subject);
+  }
+
+  /// Forces that have faded to little are the sign of a critter that has as good as arrived.
+  bool has_faded(const Subject& subject) const {
+    double asked = 0;
+    for (int force = 0; force < subject.force_count(); ++force) {
+      if (has_a_will(subject, force)) asked += length(subject.row(force).asked);
+    }
+    const int reach = subject.goal ? subject.goal->force : -1;
+    const double damping = reach < 0 ? 0 : subject.traits().force(reach).response(subject.traits()).damping;
+    return asked < 0.1 * std::max(std::sqrt(most_asked_), damping * subject.top_speed);
   }
 
   /// The first of the forces that matter, by list order, so that rounding cannot change which is named.
@@ -83,14 +93,15 @@ return;
     return {fmt::format("'{}' pulls with {} against {}, which leaves {}, so it has {} for {}. "
                         "A blend of opposite wishes serves neither: let it follow one at a time.",
                         subject.label(lead), quantity(length(subject.row(lead).applied), "N"), rivals,
-                        quantity(length(tug(subject).first), "N"), is_still(subject) ? "all but stood still" : "drifted unsteered", quantity(spell_.seconds, "s")),
+                        quantity(length(tug(subject).first), "N"),
+                        is_still(subject) ? "all but stood still" : "drifted unsteered", quantity(spell_.seconds, "s")),
             cure};
   }
 
   Spell spell_;
   bool heeds_velocity_ = true;
-double most_applied_ = 0;  ///< Squared.
-bool is_reported_ = false;
+  double most_asked_ = 0;  ///< Squared.
+  bool is_reported_ = false;
 };
 
 }  // namespace

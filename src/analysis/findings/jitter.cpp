@@ -16,7 +16,9 @@ class JitterWatch {
     const Vec push = subject.has_derived_forces() ? visible_push(subject) : steering_push(subject);
     const bool is_felt = length(push) * subject.dt * subject.think_steps() > least_kick * subject.top_speed;
     const bool reverses = is_felt && glm::dot(push, last_push_) < -0.5 * length(push) * length(last_push_);
+    const Vec before = std::exchange(previous_push_, push);
     if (reverses || bout_.reversals > 0) bout_.spell.extend(subject);
+    if (reverses && glm::dot(push, before) < -0.25 * std::max(squared(push), squared(before))) ++bout_.snaps;
     if (reverses) {
       count_reversal(subject, push, report);
     } else if (++quiet_steps_ > longest_gap * subject.think_steps()) {
@@ -28,8 +30,11 @@ class JitterWatch {
 
  private:
   static constexpr int telling_reversals = 24;
-  static constexpr int longest_gap = 12;      ///< Thinks between two reversals.
-  static constexpr int longest_mean_gap = 5;  ///< Any slower, and it is a swing.
+  static constexpr int longest_gap = 30;  ///< Thinks between two reversals.
+  /// The longest mean gap. A smooth reversal that is slower is a swing; a snap, from full one way to full the other,
+  /// is two rules taking turns at a boundary, which momentum stretches out.
+  static constexpr int smooth_gap = 5;
+  static constexpr int snap_gap = 15;
   static constexpr double least_kick = 1e-4;  ///< Of the top speed. Less is rounding.
 
   struct Share {
@@ -41,6 +46,7 @@ class JitterWatch {
   struct Bout {
     Spell spell;
     int reversals = 0;
+    int snaps = 0;
     double early_size = 0;  ///< The sum of the pushes in the first half of the bout.
     double late_size = 0;
     std::vector<Share> shares;
@@ -76,23 +82,30 @@ class JitterWatch {
     }
     (2 * bout_.reversals < telling_reversals ? bout_.early_size : bout_.late_size) += length(push);
     if (++bout_.reversals < telling_reversals) return;
-    const bool is_quick = bout_.spell.steps <= telling_reversals * longest_mean_gap * subject.think_steps();
+    const int mean_gap = 4 * bout_.snaps >= 3 * telling_reversals ? snap_gap : smooth_gap;
+    const bool is_quick = bout_.spell.steps <= telling_reversals * mean_gap * subject.think_steps();
     is_reported_ = is_quick && bout_.late_size > 0.7 * bout_.early_size;
-    const int force = culprit();
+    const int force = culprit(subject);
     if (is_reported_) report(subject, force, bout_.spell.onset, [&] { return diagnose(subject, force); });
     bout_ = {};
   }
 
-  /// The force that jumps most. Of two that jump about alike, the later.
-  int culprit() const {
+  /// The force that jumps most. Where one only takes turns with the goal's, it is the intruder that is named.
+  int culprit(const Subject& subject) const {
     int found = -1;
     double most = 0;
-    for (std::size_t force = 0; force < bout_.shares.size(); ++force) {
-      if (bout_.shares[force].change <= 0.9 * most) continue;
-      most = std::max(most, bout_.shares[force].change);
-      found = static_cast<int>(force);
+    for (int force = 0; force < subject.force_count(); ++force) {
+      const bool is_interrupted = subject.goal && subject.goal->force == force && !reverses_alone(force);
+      const double change = bout_.shares[static_cast<std::size_t>(force)].change * (is_interrupted ? 0.1 : 1);
+      if (change <= most) continue;
+      most = change;
+      found = force;
     }
     return found;
+  }
+
+  bool reverses_alone(int force) const {
+    return 2 * bout_.shares[static_cast<std::size_t>(force)].reversals > telling_reversals;
   }
 
   Diagnosis diagnose(const Subject& subject, int force) const {
@@ -103,10 +116,10 @@ class JitterWatch {
       return {fmt::format("Its acceleration {}.", seen),
               {"Lower the steering gain below mass / dt, and let the force fade near the target", {}}};
     }
-    const bool is_alone = 2 * bout_.shares[static_cast<std::size_t>(force)].reversals > telling_reversals;
-    if (!is_alone) {
+    if (!reverses_alone(force)) {
       return {
-          fmt::format("Its steering {}, as '{}' cuts in and out against the other forces.", seen, subject.label(force)), end_the_quarrel(subject, force)};
+          fmt::format("Its steering {}, as '{}' cuts in and out against the other forces.", seen, subject.label(force)),
+          end_the_quarrel(subject, force)};
     }
     return {
         fmt::format("'{}' {}. Each correction goes too far, and the next has to undo it.", subject.label(force), seen),
@@ -114,17 +127,17 @@ class JitterWatch {
   }
 
   /// Left alone, a seek would only go on to jitter on its target.
-static Suggestion end_the_quarrel(const Subject& subject, int force) {
-Suggestion cure = mute_force(subject, force);
-const int reach = subject.goal && subject.trace == nullptr ? subject.goal->force : force;
-if (reach == force || subject.traits().force(reach).type != "seek") return cure;
-const Suggestion calm = calm_arrival(subject, reach, subject.furthest);
-cure.label += fmt::format(", and make '{}' an arrive", subject.label(reach));
-cure.edits.insert(cure.edits.end(), calm.edits.begin(), calm.edits.end());
-return cure;
-}
+  static Suggestion end_the_quarrel(const Subject& subject, int force) {
+    Suggestion cure = mute_force(subject, force);
+    const int reach = subject.goal && subject.trace == nullptr ? subject.goal->force : force;
+    if (reach == force || subject.traits().force(reach).type != "seek") return cure;
+    const Suggestion calm = calm_arrival(subject, reach, subject.furthest);
+    cure.label += fmt::format(", and make '{}' an arrive", subject.label(reach));
+    cure.edits.insert(cure.edits.end(), calm.edits.begin(), calm.edits.end());
+    return cure;
+  }
 
-static Suggestion soften(const Subject& subject, int index) {
+  static Suggestion soften(const Subject& subject, int index) {
     if (subject.trace != nullptr) return {"Lower its gain below mass / dt, and let it fade near the target", {}};
     const Force& force = subject.traits().force(index);
     const double think = subject.world().dt() * subject.think_steps();
@@ -147,7 +160,8 @@ static Suggestion soften(const Subject& subject, int index) {
                                                     : mute_force(subject, index);
   }
 
-  Vec last_push_{};  ///< At the last reversal.
+  Vec last_push_{};      ///< At the last reversal.
+  Vec previous_push_{};  ///< In the step before.
   Vec last_velocity_{};
   int quiet_steps_ = 0;
   Bout bout_;

@@ -23,10 +23,10 @@ class OrbitingWatch {
     if (lap_.turning < 2 * pi) return;
     const bool is_round = is_steered_circle(subject);
     // One lap tells only if it is a true circle about a known goal. Otherwise it takes a second as wide as the first.
-const bool is_circle = subject.goal && lap_.nearest > 0.8 * lap_.furthest;
-const bool is_repeat = before_ && lap_.mean(lap_.arms) > 0.8 * before_->mean(before_->arms);
-if (is_round && (is_circle || is_repeat)) {
- report(subject, lap_.force, before_.value_or(lap_).spell.onset, [&] { return diagnose(subject); });
+    const bool is_circle = subject.goal && lap_.nearest > 0.8 * lap_.furthest;
+    const bool is_repeat = before_ && lap_.mean(lap_.arms) > 0.8 * before_->mean(before_->arms);
+    if (is_round && (is_circle || is_repeat)) {
+      report(subject, lap_.force, before_.value_or(lap_).spell.onset, [&] { return diagnose(subject); });
     }
     before_ = is_round ? std::optional(lap_) : std::nullopt;
     lap_ = {};

@@ -57,8 +57,10 @@ class PassWatch {
 
   /// A damped spring that passes at a quarter of its peak speed goes about 5% too far.
   bool is_overshoot(const Subject& subject) const {
-    const bool went_through = passing_speed_ > 0.25 * fastest_ && miss_ < 0.5 * depth_ && miss_ < 0.25 * approach_;
-    const bool shows = beyond_.steps >= least_swing_steps && approach_ > 0.1 * subject.furthest && depth_ > std::min(0.02 * approach_, subject.extent());
+    const bool went_through = passing_speed_ > 0.25 * fastest_ && miss_ < 0.65 * depth_ && miss_ < 0.35 * approach_;
+    const bool is_a_swing = beyond_.steps >= least_swing_steps && depth_ > 2 * passing_speed_ * subject.dt;
+    const bool shows =
+        is_a_swing && approach_ > 0.1 * subject.furthest && depth_ > std::min(0.02 * approach_, subject.extent());
     // Running past a moving quarry is a chase, and being pushed past by another force is that force's doing.
     return went_through && shows && goal_speed_ < 0.2 * fastest_ && meddling_ < 0.3 * pull_;
   }

@@ -11,7 +11,7 @@ namespace {
 class StarvedWatch {
  public:
   void see(const Subject& subject, const Reporter& report) {
-waits_.resize(subject.rows.size());
+    waits_.resize(subject.rows.size());
     for (int force = 0; force < subject.force_count(); ++force) {
       const ForceRow& row = subject.row(force);
       const auto at = static_cast<std::size_t>(force);
@@ -25,7 +25,7 @@ waits_.resize(subject.rows.size());
     Spell spell;
     double winner_impulse = 0;
     bool was_served = false;
-bool is_reported = false;
+    bool is_reported = false;
   };
 
   void go_without(const Subject& subject, int force, const Reporter& report) {
@@ -37,12 +37,13 @@ bool is_reported = false;
     if (length(subject.row(force).asked) < 0.01 * won) return;
     if (subject.purpose(force) == crowd && subject.purpose(winner) == crowd) return;
     Wait& wait = waits_[static_cast<std::size_t>(force)];
-// A wander is what to do when there is nothing better, so it is enough that it has had a turn.
-if (subject.purpose(force) == whim && wait.was_served) return;
+    // A wander is what to do when there is nothing better, so it is enough that it has had a turn.
+    if (subject.purpose(force) == whim && wait.was_served) return;
     wait.spell.extend(subject);
     wait.winner_impulse += won * subject.dt;
     const double needed = subject.max_speed() == unlimited ? 0 : 3 * subject.mass() * subject.max_speed();
-    if (wait.is_reported || !wait.spell.has_lasted(3) || wait.winner_impulse < needed) return;
+    const bool is_long_anyway = wait.spell.steps >= 600 && wait.spell.seconds >= 10;
+    if (wait.is_reported || !wait.spell.has_lasted(3) || (wait.winner_impulse < needed && !is_long_anyway)) return;
     wait.is_reported = true;
     report(subject, force, wait.spell.onset, [&] { return diagnose(subject, force, winner, wait.spell); });
   }

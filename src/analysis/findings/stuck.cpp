@@ -12,9 +12,10 @@ class StuckWatch {
  public:
   void see(const Subject& subject, const Reporter& report) {
     if (subject.has_derived_forces()) return see_motion_only(subject, report);
-    const int force = subject.strongest({Purpose::reach, Purpose::travel, Purpose::unknown});
+    int force = subject.strongest({Purpose::reach, Purpose::travel, Purpose::unknown});
+    if (force < 0 && !subject.goal) force = subject.strongest({Purpose::other});
     const bool is_queueing = subject.obstruction.critter && !subject.obstruction.scenery;
-if (force < 0 || subject.has_new_goal || subject.has_arrived() || is_queueing) {
+    if (force < 0 || subject.has_new_goal || subject.has_arrived() || is_queueing) {
       if (force >= 0 || !subject.dithers) *this = {};
       return;
     }
@@ -30,8 +31,8 @@ if (force < 0 || subject.has_new_goal || subject.has_arrived() || is_queueing) {
     if (spell_.steps == 0) first_velocity_ = subject.velocity();
     spell_.extend(subject);
     travel_ += subject.moved;
-stray_ = std::max(stray_, length(travel_));
-push_ += subject.row(force).applied * subject.dt;
+    stray_ = std::max(stray_, length(travel_));
+    push_ += subject.row(force).applied * subject.dt;
     effort_ += length(subject.row(force).applied) * subject.dt;
     steering_ += subject.applied({reach, travel, crowd, whim, other, unknown}) * subject.dt;
     physical_ += subject.applied({physical}) * subject.dt;
@@ -63,9 +64,11 @@ push_ += subject.row(force).applied * subject.dt;
     if (has_touched_) return true;
     // A trace does not log what the agent touches.
     if (is_zero(physical_)) return subject.trace != nullptr;
-    // A script with no target may well mean to hover.
-    const bool means_to_move = subject.goal || subject.purpose(force) != Purpose::unknown;
-    return means_to_move && glm::dot(physical_, steering_) < -0.8 * squared(steering_) && !has_eased_off(subject, force);
+    // A force with nowhere to get to may well be meant to hover.
+    const bool means_to_move =
+        subject.goal || subject.purpose(force) == Purpose::reach || subject.purpose(force) == Purpose::travel;
+    return means_to_move && glm::dot(physical_, steering_) < -0.8 * squared(steering_) &&
+           !has_eased_off(subject, force);
   }
 
   /// The physical force that is most against the push; -1 if none is.
@@ -112,26 +115,27 @@ push_ += subject.row(force).applied * subject.dt;
                           quantity(length(subject.row(held_by).applied), "N")),
               mute_force(subject, held_by)};
     }
-    return {seen + " Something is in the way, and steering does not plan a route: give it a waypoint or a path.",
-            way_past(subject)};
+    return {
+        seen + " What it touches blocks it or grips it. Steering does not plan a route: give it a waypoint or a path.",
+        way_past(subject)};
   }
 
   static Suggestion way_past(const Subject& subject) {
     if (subject.trace != nullptr) return {"Give it a way round", {}};
     const Bounds& world = subject.world().model.world;
     const Vec place = subject.position() + (subject.goal ? subject.goal->offset : Vec{});
-const bool is_fenced = world.edges == Bounds::Edges::bounce || world.edges == Bounds::Edges::clamp;
-if (is_fenced && (!subject.traits().solid || world.wrapped(place) != place)) {
+    const bool is_fenced = world.edges == Bounds::Edges::bounce || world.edges == Bounds::Edges::clamp;
+    if (is_fenced && (!subject.traits().solid || world.wrapped(place) != place)) {
       return {"Open the world's edges", {{"world.edges", Value::of_text("open")}}};
     }
-    
+
     return {"Let it pass through, to confirm the cause", {{subject.group().path() + ".solid", Value::of_flag(false)}}};
   }
 
   Spell spell_;
   Vec first_velocity_{};
   Vec travel_{};
-double stray_ = 0;  ///< The furthest that it has been from where the spell began.
+  double stray_ = 0;  ///< The furthest that it has been from where the spell began.
   bool has_touched_ = false;
 
   // Impulses.
