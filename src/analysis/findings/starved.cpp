@@ -41,9 +41,10 @@ class StarvedWatch {
     if (subject.purpose(force) == whim && wait.was_served) return;
     wait.spell.extend(subject);
     wait.winner_impulse += won * subject.dt;
-    const double needed = subject.max_speed() == unlimited ? 0 : 3 * subject.mass() * subject.max_speed();
-    const bool is_long_anyway = wait.spell.steps >= 600 && wait.spell.seconds >= 10;
-    if (wait.is_reported || !wait.spell.has_lasted(3) || (wait.winner_impulse < needed && !is_long_anyway)) return;
+    // A constant request does not let up at any speed.
+    const bool may_let_up = subject.max_speed() != unlimited && subject.traits().force(winner).type != "steer";
+    const double needed = may_let_up ? 3 * subject.mass() * subject.max_speed() : 0;
+    if (wait.is_reported || !wait.spell.has_lasted(3) || wait.winner_impulse < needed) return;
     wait.is_reported = true;
     report(subject, force, wait.spell.onset, [&] { return diagnose(subject, force, winner, wait.spell); });
   }
