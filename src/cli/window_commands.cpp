@@ -49,9 +49,8 @@ class OpenJob {
   Options options() { return scene_.options(false); }
 
   int run() {
-    const std::string flaw = flaw_in_file();
-    ui::Workbench bench(flaw.empty() ? ui::Sandbox(scene_.start(), scene_.threads())
-                                     : ui::Sandbox(Scene({}, program_registry()), scene_.threads()));
+    std::string flaw;
+    ui::Workbench bench(start(flaw));
     if (!flaw.empty()) bench.files.open_broken(scene_.scene_name(), scene_.overrides());
     try {
       ui::run_window(bench, ui::user_config_folder());
@@ -68,22 +67,28 @@ class OpenJob {
   }
 
  private:
-  /// Why the scene's file does not load, which the window shows while it waits for a better version. Empty if it
-  /// loads, or if what is wrong is on the command line.
-  std::string flaw_in_file() const {
+  /// If the scene's file is at fault, gives the cause and an empty world, in which to wait for a better version.
+  ui::Sandbox start(std::string& flaw) const {
+    try {
+      return {scene_.start(), scene_.threads()};
+    } catch (const InputError& error) {
+      if (!is_file_broken()) throw;
+      flaw = error.what();
+      return ui::Sandbox(Scene({}, program_registry()), scene_.threads());
+    }
+  }
+
+  /// False if what is wrong is on the command line.
+  bool is_file_broken() const {
     const std::filesystem::path file = scene_.scene_name();
     std::error_code ignored;
-    if (file.extension() != ".toml" || !std::filesystem::is_regular_file(file, ignored)) return "";
-    const auto refusal = [source = find_scene(file.string())](const std::vector<Edit>& overrides) -> std::string {
-      try {
-        const Simulation trial(Scene(source, program_registry(), overrides), 1);
-        return "";
-      } catch (const InputError& error) {
-        return error.what();
-      }
-    };
-    const std::string flaw = refusal({});
-    return flaw.empty() || refusal(scene_.overrides()).empty() ? "" : flaw;
+    if (file.extension() != ".toml" || !std::filesystem::is_regular_file(file, ignored)) return false;
+    try {
+      const Simulation trial(Scene(find_scene(file.string()), program_registry()), 1);
+      return false;
+    } catch (const InputError&) {
+      return true;
+    }
   }
 
   SceneOptions scene_;

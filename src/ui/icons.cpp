@@ -36,8 +36,9 @@ void draw_tool_icon(const IconPen& pen, Icon icon) {
     pen.fill({{-4, -7.5F}, {6, 2}, {-4, 5.5F}});
     pen.line({{0, 2}, {3, 7.5F}});
   } else if (icon == Icon::critter) {
-    pen.arc({}, 6.5F);
-    pen.fill({{-2.5F, -3.2F}, {4, 0}, {-2.5F, 3.2F}});
+    pen.dot({-2, 2}, 5);
+    pen.line({{2, -5}, {8, -5}});
+    pen.line({{5, -8}, {5, -2}});
   } else if (icon == Icon::crowd) {
     for (const ImVec2 at : {ImVec2{-4.5F, -4}, ImVec2{3, -5}, ImVec2{-5, 4}, ImVec2{0, 0.5F}, ImVec2{5, 4}})
       pen.dot(at, 2);

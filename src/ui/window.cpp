@@ -107,6 +107,8 @@ void run_window(Workbench& bench, const std::filesystem::path& config_folder) {
     lay_out_window(bench);
     dialogs(bench, has_stroke_of(platform.keyboard(), GLFW_KEY_ENTER),
             has_stroke_of(platform.keyboard(), GLFW_KEY_ESCAPE));
+    // A list with a search box has the keyboard, but Esc must still close it.
+    if (keys_are_taken && !has_dialog(bench) && has_stroke_of(platform.keyboard(), GLFW_KEY_ESCAPE)) close_popups();
     keys_are_taken = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr && ImGui::GetActiveID() != 0;
     if (probe::is_on()) tell_probe_of_run(bench);
     if (probe::is_on()) tell_probe_of_file(bench.files);

@@ -76,6 +76,7 @@ void copy_thing(Workbench& bench, const std::string& thing) {
 void delete_thing(Workbench& bench, const std::string& thing) {
   if (thing.empty()) return;
   if (!bench.editor.change([&](Value& document) { erase_written(document, thing); })) return;
+  bench.files.tell("Deleted " + thing + ". Ctrl+Z brings it back");
   if (thing.starts_with("wall.")) bench.sandbox().select(nobody);
   if (thing == bench.tools.path) bench.tools.path.clear();
 }

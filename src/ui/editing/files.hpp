@@ -42,7 +42,8 @@ class Files {
   const std::string& problem() const { return problem_; }
   /// False while a file that was opened broken has never loaded.
   bool has_loaded() const { return has_loaded_; }
-  /// What has just been done, once.
+  /// What has just been done, for the window to show once.
+  void tell(std::string news) { news_ = std::move(news); }
   std::string take_news() { return std::exchange(news_, {}); }
 
   // These ask first if they would lose edits.

@@ -109,7 +109,17 @@ void place_part(Value& document, const PartPlace& place, const std::string& name
     if (names[at] != order[at]) owners.insert(list.parts[at].owner);
   }
   if (owners.size() == 1 && *owners.begin() != place.group && !list.inherited.empty()) {
-    return place_part(document, {*owners.begin(), place.path}, name, before);
+    const PartPlace ancestor{*owners.begin(), place.path};
+    const PartNames its_names = names_of_parts(list_at(document, ancestor).parts);
+    const auto next =
+        std::find_first_of(std::ranges::find(order, name) + 1, order.end(), its_names.begin(), its_names.end());
+    Value trial = document;
+    place_part(trial, ancestor, name, next == order.end() ? "" : *next);
+    // The heir's own parts follow those that they go before, which may spoil the order.
+    if (names_of_parts(list_at(trial, place).parts) == order) {
+      document = std::move(trial);
+      return;
+    }
   }
   write_order(document, list, order, name);
 }
@@ -131,7 +141,10 @@ std::string append_part(Value& document, const PartPlace& place, Value table) {
 Value first_target(const Model& model, const std::string& group, bool wants_critter) {
   const int own = model.find_group(group);
   for (const Group& other : model.groups) {
-    const bool is_own = own >= 0 && (other.path() == group || (other.traits->kind >= 0 && other.traits->kind == own));
+    // A critter may not aim at itself, so it must not inherit the force.
+    int kind = other.traits->kind;
+    while (kind >= 0 && kind != own) kind = model.kinds[static_cast<std::size_t>(kind)].parent;
+    const bool is_own = kind >= 0 || other.path() == group;
     if (wants_critter && other.origin == Group::Origin::critter && !is_own) return Value::of_text(other.name);
   }
   return Value::of_vector({}, model.world.dimensions());

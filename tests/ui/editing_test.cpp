@@ -1,0 +1,206 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "scene/catalogue.hpp"
+#include "scene/toml.hpp"
+#include "sim/registry.hpp"
+#include "ui/editing/documents.hpp"
+#include "ui/editing/parts.hpp"
+#include "ui/editing/things.hpp"
+#include "ui/editing/tidy.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+using ForceLabels = std::vector<std::string>;
+
+constexpr const char* family_scene = R"(
+[kind.base]
+max_force = 10
+forces = [
+  { type = "steer", name = "a", force = [1, 0] },
+  { type = "steer", name = "b", force = [0, 1], enabled = false },
+  { type = "steer", name = "c", force = [1, 1] },
+]
+[kind.heir]
+parent = "base"
+forces = [
+  { type = "steer", name = "d", force = [2, 0], before = "c" },
+  { type = "group", name = "g", forces = [{ type = "steer", name = "e", force = [3, 0] }] },
+]
+[kind.rock]
+fixed = true
+[[critter]]
+name = "one"
+kind = "heir"
+[[critter]]
+name = "post"
+kind = "rock"
+position = [5, 5]
+)";
+
+struct Editing {
+  explicit Editing(const std::string& text = family_scene)
+      : sandbox(Scene({"test.toml", {}, text}, std::make_shared<Registry>(engine_registry())), 1) {}
+
+  const Traits& traits(const std::string& group) const {
+    return sandbox.model().traits(sandbox.model().find_group(group));
+  }
+  ForceLabels labels(const std::string& group, bool only_enabled = false) const {
+    ForceLabels found;
+    for (const auto& force : traits(group).forces) {
+      if (force->enabled || !only_enabled) found.push_back(force->label);
+    }
+    return found;
+  }
+  void set_max_force(double limit, bool is_dragging) {
+    sandbox.apply({"kind.base.max_force", Value::of_number(limit)});
+    editor.update(is_dragging);
+  }
+  bool move(const std::string& part, const std::string& list, const std::string& before) {
+    return editor.change([&](Value& document) { move_part(document, {"kind.heir", part}, list, before); });
+  }
+
+  Sandbox sandbox;
+  Editor editor{sandbox};
+};
+
+}  // namespace
+
+TEST_CASE("one drag is one step to undo, and the run goes on") {
+  Editing editing;
+  for (const double limit : {11, 12, 13}) editing.set_max_force(limit, true);
+  editing.set_max_force(14, false);
+  editing.set_max_force(20, false);
+  editing.sandbox.step();
+  for (const double limit : {14, 10}) {
+    REQUIRE(editing.editor.undo());
+    CHECK(editing.traits("kind.heir").blend.max_force == limit);
+  }
+  CHECK_FALSE(editing.editor.undo());
+  REQUIRE(editing.editor.redo());
+  CHECK(editing.traits("kind.heir").blend.max_force == 14);
+  CHECK(editing.sandbox.state().clock.step == 1);
+  editing.set_max_force(3, false);
+  CHECK_FALSE(editing.editor.can_redo());
+}
+
+TEST_CASE("the toolbar's policy is written once, where the steering is, and can be undone") {
+  Editing editing;
+  const std::vector<Edit> edits = policy_edits(editing.sandbox, "first");
+  REQUIRE(edits.size() == 1);
+  CHECK(edits[0].path == "kind.base.policy");
+  editing.sandbox.apply(edits);
+  CHECK(editing.traits("critter.one").blend.policy_name == "first");
+  editing.editor.undo();
+  CHECK(editing.traits("critter.one").blend.policy_name == "sum");
+}
+
+TEST_CASE("a solo mutes the others without touching what is saved or undone") {
+  Editing editing;
+  const Value before = editing.editor.document();
+  editing.editor.set_solo({"kind.heir", "forces.g.forces.e"});
+  CHECK(editing.labels("kind.heir", true) == ForceLabels{"g", "g.e"});
+  editing.editor.set_solo({"kind.heir", "forces.b"});
+  editing.set_max_force(5, false);
+  REQUIRE(editing.editor.undo());
+  CHECK(editing.labels("kind.heir", true) == ForceLabels{"b"});
+  CHECK(editing.editor.document() == before);
+  CHECK_FALSE(editing.editor.can_undo());
+  editing.editor.set_solo({});
+  CHECK(editing.sandbox.tweaked().document() == before);
+}
+
+TEST_CASE("any two moves give the order that was asked for, with inherited forces among them") {
+  const ForceLabels start{"a", "b", "d", "c", "g"};
+  for (std::size_t code = 0; code < 900; ++code) {
+    Editing editing;
+    ForceLabels order = start;
+    for (const std::size_t move : {code % 30, code / 30}) {
+      const std::string name = start[move % 5];
+      const std::string before = move / 5 < 5 ? start[move / 5] : "";
+      if (name == before) continue;
+      std::erase(order, name);
+      order.insert(std::ranges::find(order, before), name);
+      REQUIRE(editing.move("forces." + name, "forces", before));
+    }
+    ForceLabels found = editing.labels("kind.heir");
+    std::erase(found, "g.e");
+    CAPTURE(code);
+    REQUIRE(found == order);
+  }
+}
+
+TEST_CASE("forces move into and out of groups, and are copied and removed") {
+  Editing editing;
+  REQUIRE(editing.move("forces.d", "forces.g.forces", "e"));
+  REQUIRE(editing.move("forces.g.forces.e", "forces", "a"));
+  CHECK(editing.labels("kind.heir") == ForceLabels{"e", "a", "b", "c", "g", "g.d"});
+  CHECK_FALSE(editing.move("forces.g", "forces.g.forces", ""));
+
+  REQUIRE(editing.editor.change([](Value& document) { duplicate_part(document, {"kind.heir", "forces.b"}); }));
+  CHECK(editing.labels("kind.heir") == ForceLabels{"e", "a", "b", "b2", "c", "g", "g.d"});
+  // The heir's `e` goes before `a`, which is about to go.
+  REQUIRE(editing.editor.change([](Value& document) { remove_part(document, {"kind.heir", "forces.a"}); }));
+  CHECK(editing.labels("kind.heir") == ForceLabels{"e", "b", "b2", "c", "g", "g.d"});
+  CHECK(editing.labels("kind.base") == ForceLabels{"b", "c"});
+
+  REQUIRE(editing.editor.change([](Value& document) { override_part(document, {"kind.heir", "forces.b"}); }));
+  CHECK(editing.traits("kind.heir").force(1).owner == "kind.heir");
+}
+
+TEST_CASE("every type of force, rule and listener can be added to a bare kind") {
+  const Registry registry = engine_registry();
+  const auto check_added = [](const auto& types, const std::string& list) {
+    for (const auto& type : types) {
+      Editing editing("[kind.bare]\n[[critter]]\nname = 'one'\nkind = 'bare'");
+      Value table = Value::of_table();
+      table.set("type", Value::of_text(type.name));
+      const bool is_added = editing.editor.change([&](Value& document) {
+        if (list == "listener") return add_listener(document, editing.editor.scene(), "kind.bare", type.name);
+        add_part(document, editing.editor.scene(), {"kind.bare", list}, table);
+      });
+      INFO(type.name, ": ", is_added ? std::string() : editing.sandbox.messages().back().text);
+      CHECK(editing.traits("kind.bare").forces.size() + editing.traits("kind.bare").rules.size() == 1);
+    }
+  };
+  check_added(registry.forces, "forces");
+  check_added(registry.rules, "rules");
+  check_added(registry.listeners, "listener");
+}
+
+TEST_CASE("a new name follows through targets and events, and what they need cannot be deleted") {
+  Editing editing(std::string(family_scene) + R"(forces = []
+[[event]]
+at = 1
+set = { "critter.one.max_speed" = 2, "kind.base.max_force" = 3 }
+)");
+  CHECK_FALSE(editing.editor.change([](Value& document) { erase_written(document, "critter.one"); }));
+  CHECK(editing.sandbox.state().count() == 2);
+  CHECK_FALSE(editing.editor.change([](Value& document) { rename_thing(document, "kind.base", "rock"); }));
+  REQUIRE(editing.editor.change([](Value& document) { rename_thing(document, "kind.base", "elder"); }));
+  CHECK(editing.traits("kind.heir").force(0).owner == "kind.elder");
+  CHECK(editing.sandbox.scene().events()[0].edits[1].path == "kind.elder.max_force");
+}
+
+TEST_CASE("a merge keeps both sides' changes, and mine where they meet") {
+  const Value base = parse_toml("a = 1\nb = 1\nc = 1\nf = [{ type = 'x', k = 1 }, { type = 'y' }]\nwall = [{ t = 1 }]");
+  const Value mine =
+      parse_toml("a = 2\nb = 2\nf = [{ type = 'y' }, { type = 'x', k = 1 }]\nwall = [{ t = 1 }, { t = 2 }]");
+  const Value theirs = parse_toml(
+      "a = 1\nb = 3\nc = 1\nd = 3\nf = [{ type = 'x', k = 3 }, { type = 'y' }, { type = 'z' }]\n"
+      "wall = [{ t = 1 }, { t = 3 }]");
+  CHECK(merged(base, mine, theirs) ==
+        parse_toml("a = 2\nb = 2\nd = 3\nf = [{ type = 'y' }, { type = 'x', k = 3 }, { type = 'z' }]\n"
+                   "wall = [{ t = 1 }, { t = 3 }, { t = 2 }]"));
+}
+
+TEST_CASE("values from the pointer are as short as typed ones") {
+  CHECK(as_typed({.unit = "rad"}, Value::of_number(25 * pi / 180)).text == "25 deg");
+  CHECK(as_typed({.name = "dt"}, Value::of_number(1.0 / 120)).text == "1/120");
+  CHECK(as_typed({.name = "dt"}, Value::of_number(0.01)).number == 0.01);
+  CHECK(to_text(Value::of_vector(rounded_point({0.1 + 0.2, -0.004, 0}, 0.1), 2)) == "[0.3, 0]");
+}
+
+}  // namespace feelforce::ui
