@@ -49,7 +49,8 @@ void tell_probe_of_file(const Files& files) {
 }
 
 bool has_stroke_of(const Keyboard& keyboard, int key) {
-  return std::ranges::any_of(keyboard.strokes, [&](const Keystroke& stroke) { return stroke.key == key; });
+  return std::ranges::any_of(keyboard.strokes,
+                             [&](const Keystroke& stroke) { return stroke.key == key && !stroke.is_repeat; });
 }
 
 /// Ctrl fires and S and D move, so for someone who is playing, Ctrl+S is not Save. Likewise, for someone who is not,
@@ -105,10 +106,11 @@ void run_window(Workbench& bench, const std::filesystem::path& config_folder) {
     last = now;
 
     lay_out_window(bench);
-    dialogs(bench, has_stroke_of(platform.keyboard(), GLFW_KEY_ENTER),
-            has_stroke_of(platform.keyboard(), GLFW_KEY_ESCAPE));
+    const Keyboard& keyboard = platform.keyboard();
+    dialogs(bench, has_stroke_of(keyboard, GLFW_KEY_ENTER) || has_stroke_of(keyboard, GLFW_KEY_KP_ENTER),
+            has_stroke_of(keyboard, GLFW_KEY_ESCAPE));
     // A list with a search box has the keyboard, but Esc must still close it.
-    if (keys_are_taken && !has_dialog(bench) && has_stroke_of(platform.keyboard(), GLFW_KEY_ESCAPE)) close_popups();
+    if (keys_are_taken && !has_dialog(bench) && has_stroke_of(keyboard, GLFW_KEY_ESCAPE)) close_popups();
     keys_are_taken = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr && ImGui::GetActiveID() != 0;
     if (probe::is_on()) tell_probe_of_run(bench);
     if (probe::is_on()) tell_probe_of_file(bench.files);

@@ -33,12 +33,12 @@ void question_dialog(Workbench& bench, bool enters, bool escapes) {
   }
 }
 
-void prompt_dialog(Workbench& bench, bool is_new, bool escapes) {
+void prompt_dialog(Workbench& bench, bool is_new, bool enters, bool escapes) {
   Prompt& prompt = *bench.tools.prompt;
   dialog_text(prompt.text);
-  bool is_done = text_field("prompt", prompt.typed, pt(400), is_new);
+  text_field("prompt", prompt.typed, pt(400), is_new);
   ImGui::Dummy(pt(0, 6));
-  is_done = dialog_button("answer=OK", "OK", true) || is_done;
+  const bool is_done = dialog_button("answer=OK", "OK", true) || enters;
   ImGui::SameLine();
   const bool is_cancelled = dialog_button("answer=Cancel", "Cancel") || escapes;
   if (is_done) bench.later([prompt] { prompt.act(prompt.typed); });
@@ -73,12 +73,14 @@ void dialogs(Workbench& bench, bool enters, bool escapes) {
     text(title);
   }
   ImGui::Dummy(pt(0, 2));
+  // The key that led to this dialog must not answer it.
+  enters = enters && !is_new;
+  escapes = escapes && !is_new;
   if (bench.files.question()) {
-    // The key that ended the last dialog must not answer this one.
-    question_dialog(bench, enters && !is_new, escapes && !is_new);
+    question_dialog(bench, enters, escapes);
   } else if (bench.files.picking == Files::Picking::nothing) {
-    prompt_dialog(bench, is_new, escapes);
-  } else if (const auto file = file_picker(bench, is_new, escapes && !is_new)) {
+    prompt_dialog(bench, is_new, enters, escapes);
+  } else if (const auto file = file_picker(bench, is_new, enters, escapes)) {
     bench.later([&bench, file] { bench.files.pick(*file); });
   }
   ImGui::EndPopup();

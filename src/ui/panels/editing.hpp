@@ -21,9 +21,9 @@ void file_notices(Workbench& bench, const ImRect& world);
 
 /// Whether a question, prompt or file picker has the keyboard.
 bool has_dialog(const Workbench& bench);
-/// Shows it. `enters` and `escapes` are this frame's keys.
+/// Shows it. `enters` and `escapes` are this frame's keys: ImGui can miss a tap that is shorter than a frame.
 void dialogs(Workbench& bench, bool enters, bool escapes);
 /// The inside of the file picker. Gives the file once there is one, which is empty for Cancel.
-std::optional<std::filesystem::path> file_picker(Workbench& bench, bool is_new, bool escapes);
+std::optional<std::filesystem::path> file_picker(Workbench& bench, bool is_new, bool enters, bool escapes);
 
 }  // namespace feelforce::ui

@@ -89,16 +89,16 @@ Picker picker_for(const Files& files) {
 
 }  // namespace
 
-std::optional<std::filesystem::path> file_picker(Workbench& bench, bool is_new, bool escapes) {
+std::optional<std::filesystem::path> file_picker(Workbench& bench, bool is_new, bool enters, bool escapes) {
   static std::optional<Picker> picker;
   if (is_new || !picker) picker = picker_for(bench.files);
   const bool is_saving = bench.files.picking == Files::Picking::to_save;
   const ImVec2 size = ImMin(pt(540, 288), ImGui::GetIO().DisplaySize - pt(60, 210));
   picker->folder_row(size.x);
-  bool is_done = picker->entries(size);
+  bool is_done = picker->entries(size) || enters;
   ImGui::Dummy(pt(0, 2));
   const bool takes_keys = std::exchange(picker->wants_keys, false);
-  is_done = text_field("picker name", picker->name, size.x, takes_keys, "A name, or a whole path") || is_done;
+  text_field("picker name", picker->name, size.x, takes_keys, "A name, or a whole path");
   ImGui::Dummy(pt(0, 4));
   is_done = dialog_button("picker done", is_saving ? "Save" : "Open", true) || is_done;
   ImGui::SameLine();
