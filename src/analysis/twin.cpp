@@ -121,6 +121,25 @@ std::int64_t Twin::step_until(double time) const {
   return timeline_.time_at(nearest) > time ? std::max(nearest - 1, timeline_.first_step()) : nearest;
 }
 
+/// Goes through the time since the fork beside a replay of the main world, so that the divergence has no gap.
+bool Twin::fill_in(const Timeline& main, const std::vector<TimedChange>& log, FunctionRef<bool()> has_time,
+                   FunctionRef<void()> levelled) {
+  constexpr std::int64_t worth_replaying = 16;
+  constexpr std::int64_t most_stops = 2000;
+  const std::int64_t behind = main.position() - fork_step_;
+  if (!replay_ && divergence_.size() < 2 && fault_.empty() && behind > worth_replaying) {
+    replay_ = main.fork(fork_step_);
+    replay_->seek(fork_step_);
+  }
+  while (replay_ && fault_.empty() && replay_->position() < std::min(main.position(), replay_->last_step())) {
+    if (!follow(*replay_, log, has_time)) return false;
+    if (is_level_) levelled();
+    replay_->seek(replay_->position() + 1 + behind / most_stops);
+  }
+  replay_.reset();
+  return true;
+}
+
 bool Twin::follow(const Timeline& main, const std::vector<TimedChange>& log, FunctionRef<bool()> has_time) {
   const double now = main.now().state().time();
   if (levelled_at_ == now) return true;
@@ -171,6 +190,7 @@ void Twin::note_divergence(double time, const Separation& apart) {
 
 bool Twin::forget_from(double time, std::size_t changes_kept, const std::vector<TimedChange>& log) {
   levelled_at_.reset();
+  if (replay_ && replay_->time_at(replay_->last_step()) > time) replay_.reset();
   std::erase_if(divergence_, [&](const Sample& sample) { return sample.time >= time - twin_slack; });
   if (changes_taken_ <= changes_kept && timeline_.time_at(timeline_.last_step()) <= time + twin_slack) {
     fault_.clear();

@@ -136,16 +136,23 @@ void Twins::read_changes(const Timeline& main) {
   }
 }
 
-bool Twins::follow(const Timeline& main, FunctionRef<bool()> has_time) {
+bool Twins::follow(const Timeline& main, FunctionRef<bool()> has_time, FunctionRef<void(std::size_t)> levelled) {
   if (twins_.empty()) return true;
   read_changes(main);
   bool has_arrived = true;
-  for (Twin& twin : twins_) has_arrived = twin.follow(main, log_, has_time) && has_arrived;
+  for (std::size_t index = 0; index < twins_.size(); ++index) {
+    Twin& twin = twins_[index];
+    const bool is_there =
+        twin.fill_in(main, log_, has_time, [&] { levelled(index); }) && twin.follow(main, log_, has_time);
+    if (is_there && twin.is_level()) levelled(index);
+    has_arrived = has_arrived && is_there;
+  }
   return has_arrived;
 }
 
 void Twins::follow(const Timeline& main) {
-  follow(main, [] { return true; });
+  follow(
+      main, [] { return true; }, [](std::size_t /*index*/) {});
 }
 
 }  // namespace feelforce

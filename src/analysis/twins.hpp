@@ -44,7 +44,9 @@ class Twin {
  private:
   friend class Twins;
 
-  /// Returns false if it ran out of time.
+  // These return false if they ran out of time.
+  bool fill_in(const Timeline& main, const std::vector<TimedChange>& log, FunctionRef<bool()> has_time,
+               FunctionRef<void()> levelled);
   bool follow(const Timeline& main, const std::vector<TimedChange>& log, FunctionRef<bool()> has_time);
   /// Forgets what it did from `time` on. Returns false if that goes back to its fork.
   bool forget_from(double time, std::size_t changes_kept, const std::vector<TimedChange>& log);
@@ -61,6 +63,7 @@ class Twin {
   std::size_t changes_taken_ = 0;  ///< Of the main timeline's, up to this one's last step.
   bool is_level_ = false;
   std::optional<double> levelled_at_;  ///< While nothing changes, following again has nothing to do.
+  std::optional<Timeline> replay_;     ///< The main world's past, while a new twin catches up through it.
   std::optional<State> part_way_;
   Stepper part_stepper_{1};
   std::vector<Sample> divergence_;
@@ -89,8 +92,9 @@ class Twins {
   std::vector<TwinPlan> plans() const;
 
   /// Brings each twin to the main world's time, wherever that has gone, while `has_time` says so. Returns whether
-  /// all got there; call it again to go on.
-  bool follow(const Timeline& main, FunctionRef<bool()> has_time);
+  /// all got there; call it again to go on. `levelled` is told each moment at which one can be looked at, which for a
+  /// twin that forked long ago includes moments on the way.
+  bool follow(const Timeline& main, FunctionRef<bool()> has_time, FunctionRef<void(std::size_t index)> levelled);
   void follow(const Timeline& main);
 
  private:

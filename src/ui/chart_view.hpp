@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "draw/chart_painter.hpp"
-#include "ui/imgui.hpp"
+
+struct ImVec2;
 
 namespace feelforce::ui {
 

@@ -8,6 +8,7 @@ namespace feelforce::ui {
 
 void Pane::refresh(double elapsed) {
   sandbox.explain();
+  companions.follow(sandbox, elapsed);
   const bool is_3d = sandbox.model().world.dimensions() == 3;
   if (std::exchange(opening_, sandbox.opening()) != sandbox.opening() || is_3d != camera.is_3d()) reset_view();
   obey_view(sandbox.scene().presentation());
@@ -95,6 +96,7 @@ draw::Picture Pane::picture() const {
   draw::paint_scenery(painter, subject);
   if (shown.trails) sandbox.trails().paint(painter, stage, sandbox.selected());
   if (!shows_torque()) draw::paint_links(painter, subject);
+  companions.paint_ghosts(picture, camera, subject);
   draw::paint_critters(painter, subject);
   if (shown.contacts) draw::paint_contacts(painter, subject);
   if (shown.forces && shown.others_forces) draw::paint_others_forces(painter, subject);

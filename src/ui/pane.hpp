@@ -4,6 +4,7 @@
 #include "draw/numbers.hpp"
 #include "draw/torque.hpp"
 #include "ui/sandbox.hpp"
+#include "ui/twins.hpp"
 
 namespace feelforce::ui {
 
@@ -36,6 +37,7 @@ class Pane {
   void toggle_follow();
 
   Sandbox sandbox;
+  Companions companions;
   draw::Camera camera;
   draw::Shown shown;
   std::string follow;  ///< A critter's name, or empty.

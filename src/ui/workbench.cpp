@@ -57,7 +57,7 @@ void Workbench::update_editing() {
 void Workbench::update(double elapsed) {
   constexpr double stepping_budget = 0.02;
   if (elapsed > 0) frame_seconds += (elapsed - frame_seconds) * (frame_seconds == 0 ? 1 : 0.1);
-  sandbox().advance(elapsed, stepping_budget);
+  if (!main.companions.is_behind()) sandbox().advance(elapsed, stepping_budget);
   for (const auto& change : std::exchange(pending_, {})) change();
   update_editing();
   if (std::exchange(opening_, sandbox().opening()) != sandbox().opening()) {
@@ -84,6 +84,7 @@ void Workbench::update_overlay(double elapsed) {
   body.paused = sandbox().paused || !body.fault().empty();
   body.advance(elapsed, 0.004);
   if (sandbox().paused && sandbox().state().clock.step == step_seen_ + 1) body.step();
+  overlay->companions.mirror(main.companions, body);
   overlay->refresh(elapsed);
   if (body.reports() != reports) sandbox().report("Torque overlay: " + body.messages().back().text);
 }

@@ -5,6 +5,7 @@
 
 #include "ui/editing/files.hpp"
 #include "ui/editing/tools.hpp"
+#include "ui/experiments.hpp"
 #include "ui/pane.hpp"
 
 namespace feelforce::ui {
@@ -51,6 +52,7 @@ class Workbench {
   Tools tools;
   bool is_dragging = false;     ///< Until it ends, edits are one step to undo.
   std::optional<Pane> overlay;  ///< Made when it is first shown.
+  Experiments experiments;
   Layout layout;
   double frame_seconds = 0;  ///< A recent mean.
 

@@ -99,6 +99,8 @@ TEST_CASE("divergence is the distance from the main world") {
   pair.steps(20);
   // The two Eulers fall g·t·dt apart.
   CHECK(pair.twins.all()[0].divergence().back().apart.largest == doctest::Approx(9.81 * 2 * 0.1));
+  // The moments that were not watched are filled in.
+  CHECK(pair.twins.all()[0].divergence().at(10).apart.largest == doctest::Approx(9.81 * 1 * 0.1));
 }
 
 TEST_CASE("a twin keeps its difference through events and the user's edits") {

@@ -1,6 +1,7 @@
 // The bottom of the window: a row of tabs with the run's status, and the open tab below it.
 #include <fmt/format.h>
 
+#include "ui/panels/comparing.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets.hpp"
 
@@ -15,6 +16,9 @@ struct DockTab {
 };
 
 const std::vector<DockTab> dock_tabs{
+    {"Twins", twins_tab, nullptr},
+    {"Lab", lab_tab, nullptr},
+    {"Sweep", sweep_tab, nullptr},
     {"Profile", profile_tab, nullptr},
     {"Messages", messages_tab,
      [](Workbench& bench) { return bench.sandbox().messages().size() + bench.sandbox().scene().warnings().size(); }},

@@ -3,6 +3,7 @@
 #include "ui/bindings.hpp"
 #include "ui/control_rows.hpp"
 #include "ui/editing/parts.hpp"
+#include "ui/panels/comparing.hpp"
 #include "ui/panels/editing.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/probe.hpp"
@@ -131,6 +132,7 @@ void toolbar(Workbench& bench) {
   sim_control(bench, "dt", 84);
   toolbar_label("Policy");
   policy_chooser(bench);
+  twin_button(bench);
 
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - 5 * pt(28) - 4 * pt(3) - pt(10)));

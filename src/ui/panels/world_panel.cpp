@@ -1,4 +1,5 @@
 // The middle of the window: the scene's description, the world, and what lies over it.
+#include "ui/panels/comparing.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/pointer.hpp"
 #include "ui/widgets.hpp"
@@ -40,8 +41,10 @@ void world_panel(Workbench& bench) {
   if (layout.panels && layout.about && !bench.sandbox().scene().presentation().about.empty()) {
     world.Min.y += about_banner(bench, world);
   }
-  ImGui::SetCursorScreenPos(world.Min);
-  world_canvas(bench, bench.main, "world", world.GetSize());
+  const ImRect own = twin_views(bench, world);
+  ImGui::SetCursorScreenPos(own.Min);
+  world_canvas(bench, bench.main, "world", own.GetSize());
+  twin_tags(bench, world);
   legend(bench.main, world);
   notices(bench, world);
   if (layout.overlay && bench.overlay) torque_overlay(bench, world);

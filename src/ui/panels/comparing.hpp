@@ -1,0 +1,33 @@
+// The panels that compare: twins, the lab and sweeps.
+#pragma once
+
+#include "ui/panels/panels.hpp"
+
+namespace feelforce::ui {
+
+/// The toolbar's "+ twin".
+void twin_button(Workbench& bench);
+/// Shows the twins side by side, if they are. Returns the part of `world` left for the main one.
+ImRect twin_views(Workbench& bench, const ImRect& world);
+/// Names each twin, in its colour.
+void twin_tags(const Workbench& bench, const ImRect& world);
+
+void twins_tab(Workbench& bench);
+void lab_tab(Workbench& bench);
+void sweep_tab(Workbench& bench);
+
+// What those tabs share.
+
+/// Draws `controls` in a column `points` wide and `results` beside it. A dock that opens too low for a chart grows.
+void controls_and_results(Workbench& bench, float points, void (*controls)(Workbench&), void (*results)(Workbench&));
+/// Starts a row's next control with its name.
+void field_name(std::string_view name, bool starts_row = false);
+/// Run, or a progress bar with Cancel while the job does. True when Run is pressed.
+bool job_button(const std::string& id, BackgroundJob& job, std::string_view help);
+/// Reads a typed number. Throws InputError unless it is finite and more than 0.
+double typed_number(const std::string& text, std::string_view what);
+/// Writes a new file, named after the scene, beside it or else in the working folder. Returns what to tell the user.
+std::string save_beside(const Scene& scene, std::string_view what, std::string_view extension,
+                        const std::string& bytes);
+
+}  // namespace feelforce::ui

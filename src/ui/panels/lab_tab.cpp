@@ -1,0 +1,181 @@
+// The integrator lab, on the scene as the user has changed it.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/lab/report.hpp"
+#include "draw/svg.hpp"
+#include "sim/error.hpp"
+#include "ui/panels/comparing.hpp"
+#include "ui/probe.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+LabTab::Findings lab_findings(const lab::Comparison& comparison) {
+  const lab::Subject& subject = comparison.plan.subject;
+  LabTab::Findings findings{fmt::format("{}, over {:g} s", subject.scene.source().name, subject.time),
+                            lab::verdict_of(comparison),
+                            lab::reference_notes(comparison),
+                            lab::tables_of(comparison),
+                            draw::lab_charts(comparison),
+                            lab::csv_of(comparison)};
+  findings.notes.insert(findings.notes.end(), comparison.notes.begin(), comparison.notes.end());
+  if (const lab::Row* cheapest = comparison.cheapest()) findings.cheapest = cheapest->method;
+  return findings;
+}
+
+void start_lab(LabTab& tab, const Scene& scene) {
+  try {
+    lab::Plan plan{.subject = {scene, {}, typed_number(tab.time, "time")},
+                   .policies = tab.of_policies ? lab::policy_names() : std::vector<std::string>{},
+                   .tolerance = typed_number(tab.tolerance, "tolerance"),
+                   .threads = BackgroundJob::threads()};
+    tab.job.start([&tab, plan = lab::completed(std::move(plan))](JobControl& control) {
+      tab.fresh = lab_findings(lab::compare(plan, control));
+    });
+    tab.message.clear();
+  } catch (const InputError& error) {
+    tab.message = error.what();
+  }
+}
+
+void update_lab(LabTab& tab, const Sandbox& sandbox) {
+  if (std::exchange(tab.opening, sandbox.opening()) != sandbox.opening()) {
+    tab.job.cancel();
+    tab.findings.reset();
+    tab.message.clear();
+    tab.time = draw::short_text(sandbox.model().settings.duration);
+  }
+  const std::optional<std::string> failure = tab.job.poll();
+  if (!failure) return;
+  tab.message = *failure;
+  if (!failure->empty()) return;
+  tab.findings = std::move(tab.fresh);
+  tab.page = 0;
+  tab.views = {};
+}
+
+void lab_actions(Workbench& bench, const LabTab::Findings& findings) {
+  LabTab& tab = bench.experiments.lab;
+  const Scene& scene = bench.sandbox().scene();
+  ImGui::SameLine(0, pt(14));
+  if (text_button("lab svg", "Save SVG", "Save every chart, beside the scene")) {
+    tab.message = save_beside(scene, "lab", "svg", draw::svg_of(findings.charts, findings.heading));
+  }
+  ImGui::SameLine();
+  if (text_button("lab csv", "Save CSV", "Save the rows, beside the scene")) {
+    tab.message = save_beside(scene, "lab", "csv", findings.csv);
+  }
+  if (!findings.cheapest) return;
+  ImGui::SameLine();
+  if (!text_button("lab use", "Use verdict", "Run the world by the cheapest method that met the tolerance")) return;
+  const lab::Method& method = *findings.cheapest;
+  std::vector<Edit> edits{{"sim.integrator", Value::of_text(method.integrator)},
+                          {"sim.dt", Value::of_number(method.dt)}};
+  if (!method.policy.empty()) edits.push_back({"kind.*.policy", Value::of_text(method.policy)});
+  bench.edit(bench.main, edits);
+}
+
+void lab_controls(Workbench& bench) {
+  LabTab& tab = bench.experiments.lab;
+  const std::vector<Choice> kinds{{"Integrators", "Each one, at steps about the scene's own"},
+                                  {"Policies", "Each one, over five seeds"}};
+  if (const auto kind = chooser("lab kind", kinds[tab.of_policies ? 1 : 0].name, kinds, pt(108))) {
+    tab.of_policies = *kind == kinds[1].name;
+  }
+  tip("What to compare");
+  field_name("over");
+  text_field("lab time", tab.time, pt(48), false);
+  tip("How long each run lasts, in seconds, from the scene's start");
+  field_name("s, within");
+  text_field("lab tolerance", tab.tolerance, pt(60), false);
+  tip("The error that the verdict accepts: metres, and for bodies radians too");
+  field_name("m");
+  ImGui::NewLine();
+  if (job_button("lab", tab.job, "Measure in the background")) start_lab(tab, bench.sandbox().tweaked());
+  if (tab.findings && !tab.job.is_running()) lab_actions(bench, *tab.findings);
+  probe::fact("lab message", tab.message);
+  probe::fact("lab verdict", tab.findings ? tab.findings->verdict : "");
+  if (!tab.message.empty()) wrapped_text(tab.message, tab.message.starts_with("Saved") ? tone::dim : tone::warning);
+  if (!tab.findings) {
+    return wrapped_text(
+        "Runs this scene, with your changes, by every integrator or policy. It measures error, order, "
+        "drift, stability and cost, and names the cheapest that is good enough.",
+        tone::dim);
+  }
+  wrapped_text(tab.findings->verdict, tab.findings->cheapest ? tone::good : tone::text);
+  const WithFace face(Face::small);
+  for (const std::string& note : tab.findings->notes) wrapped_text(note, tone::dim);
+}
+
+void lab_table(const TextTable& table) {
+  heading(table.title);
+  const WithFace face(Face::small);
+  std::vector<float> widths(table.header.size());
+  const auto fit = [&](const std::vector<std::string>& row) {
+    for (std::size_t k = 0; k < row.size(); ++k) widths[k] = std::max(widths[k], text_size(row[k]).x);
+  };
+  const auto show = [&](const std::vector<std::string>& row, draw::Rgba colour) {
+    for (std::size_t k = 0; k < row.size(); ++k) {
+      if (k > 0) ImGui::SameLine(0, pt(14));
+      ImGui::Dummy({widths[k], ImGui::GetFontSize()});
+      text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), row[k], colour, k < table.word_columns ? 0 : 1);
+    }
+  };
+  fit(table.header);
+  std::ranges::for_each(table.rows, fit);
+  show(table.header, tone::dim);
+  for (const auto& row : table.rows) show(row, tone::text);
+}
+
+/// The charts go two to a page.
+void lab_pages(LabTab& tab, const std::vector<draw::Chart>& charts) {
+  ImGui::BeginGroup();
+  for (std::size_t page = 0; 2 * page < charts.size() + 2; ++page) {
+    const bool is_tables = 2 * page >= charts.size();
+    const std::string name = is_tables ? "Tables" : charts[2 * page].title;
+    if (hot_area("lab page " + name, pt(104, 22))) {
+      tab.page = page;
+      tab.views = {};
+    }
+    fill_item(draw::faded(tone::fill, tab.page == page ? 1 : 0));
+    text_in(ImGui::GetItemRectMin() + pt(7, 0), ImGui::GetItemRectMax(), name,
+            tab.page == page ? tone::text : tone::dim);
+  }
+  ImGui::EndGroup();
+  ImGui::SameLine(0, pt(12));
+}
+
+void lab_results(Workbench& bench) {
+  LabTab& tab = bench.experiments.lab;
+  if (!tab.findings) {
+    tab.views[0].show("lab chart 0", {.x = {"dt", "s"}, .y = {"position error", "m"}, .when_empty = "Press Run"},
+                      ImGui::GetContentRegionAvail());
+    return;
+  }
+  const std::vector<draw::Chart>& charts = tab.findings->charts;
+  lab_pages(tab, charts);
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  if (2 * tab.page >= charts.size()) {
+    begin_padded_child("tables", room, ImGuiWindowFlags_HorizontalScrollbar);
+    std::ranges::for_each(tab.findings->tables, lab_table);
+    return ImGui::EndChild();
+  }
+  const std::size_t count = std::min<std::size_t>(2, charts.size() - 2 * tab.page);
+  for (std::size_t k = 0; k < count; ++k) {
+    tab.views.at(k).show(fmt::format("lab chart {}", k), charts[2 * tab.page + k],
+                         {count == 1 ? room.x : std::floor((room.x - pt(12)) / 2), room.y});
+    ImGui::SameLine(0, pt(12));
+  }
+}
+
+}  // namespace
+
+void lab_tab(Workbench& bench) {
+  update_lab(bench.experiments.lab, bench.sandbox());
+  controls_and_results(bench, 360, lab_controls, lab_results);
+}
+
+}  // namespace feelforce::ui

@@ -1,0 +1,154 @@
+// Making twins, and the dock's list of them with their divergence.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/lab/report.hpp"
+#include "scene/text.hpp"
+#include "sim/integrator.hpp"
+#include "ui/menu.hpp"
+#include "ui/panels/comparing.hpp"
+#include "ui/probe.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+void change_twins(Workbench& bench, std::function<void(Twins&, const Timeline&)> action) {
+  bench.later([&bench, action = std::move(action)] { bench.main.companions.change(bench.sandbox(), action); });
+}
+
+void twin_menu(Workbench& bench, const std::string& id, bool opens) {
+  Menu menu(id, opens, 250);
+  if (!menu.is_open()) return;
+  const bool has_room = !bench.main.companions.twins().is_full();
+  const auto offer = [&](const std::string& words, std::string_view aside, std::vector<Edit> edits) {
+    if (!menu.entry(words, aside, has_room)) return;
+    change_twins(bench, [edits = std::move(edits)](Twins& twins, const Timeline& main) {
+      twins.add({"", edits}, main);
+    });
+  };
+  if (!has_room) menu.entry("Four is the most: remove one", {}, false);
+  if (menu.entry("before my edit", {}, has_room)) {
+    change_twins(bench, [](Twins& twins, const Timeline& main) { twins.add_before_edit(main); });
+  }
+  offer("a copy", "edit it in the Twins tab", {});
+  menu.rule();
+  const Model& model = bench.sandbox().model();
+  for (const std::string& name : lab::integrator_names()) {
+    if (name != model.settings.integrator) offer(name, "integrator", {{"sim.integrator", Value::of_text(name)}});
+  }
+  menu.rule();
+  for (const double factor : {2.0, 0.5}) {
+    const std::string dt = lab::dt_text(model.settings.dt * factor);
+    const Value value = dt.starts_with("1/") ? Value::of_text(dt) : Value::of_number(model.settings.dt * factor);
+    offer(factor > 1 ? "twice the dt" : "half the dt", dt + " s", {{"sim.dt", value}});
+  }
+  if (std::ranges::all_of(model.groups, [](const Group& group) { return group.traits->blend.members.empty(); })) return;
+  menu.rule();
+  for (const std::string& name : lab::policy_names()) offer(name, "policy", {{"kind.*.policy", Value::of_text(name)}});
+}
+
+/// "PATH=VALUE, PATH=VALUE". With no value, the path is removed. Throws InputError.
+std::vector<Edit> typed_differences(const std::string& typed) {
+  std::vector<Edit> edits;
+  for (const std::string& item : sweep::split_list(typed)) {
+    if (item.empty()) continue;
+    edits.push_back(item.ends_with('=') ? Edit{item.substr(0, item.size() - 1), {}} : parse_edit(item));
+  }
+  return edits;
+}
+
+std::string twin_standing(const Twin& twin, const Sandbox& sandbox) {
+  if (twin.is_level()) return draw::reading_text(separation_of(sandbox.stage(), twin.stage()).largest, "m");
+  if (sandbox.timeline().position() < twin.fork_step()) return "not yet";
+  return twin.trouble().empty() ? "catching up" : "stopped";
+}
+
+void twin_row(Workbench& bench, std::size_t index) {
+  const Twin& twin = bench.main.companions.twins().all()[index];
+  const std::string id = fmt::format("twin {}", index);
+  ImGui::Dummy(pt(14, 22));
+  ImGui::GetWindowDrawList()->AddCircleFilled(ImGui::GetItemRectMin() + pt(7, 11), pt(5),
+                                              packed(bench.main.companions.colour_of(index)));
+  ImGui::SameLine();
+  std::string differences;
+  for (const Edit& edit : twin.plan().edits) differences += (differences.empty() ? "" : ", ") + setting_text(edit);
+  if (const auto typed = text_box(id, differences, ImGui::GetContentRegionAvail().x - pt(112))) {
+    change_twins(bench, [index, typed](Twins& twins, const Timeline& main) {
+      twins.replace(index, {"", typed_differences(*typed)}, main);
+    });
+  }
+  tip("What differs, as PATH=VALUE, PATH=VALUE. A control's tooltip gives its path.", differences);
+  ImGui::SameLine();
+  const std::string standing = twin_standing(twin, bench.sandbox());
+  hot_area(id + " standing", pt(76, 22));
+  text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), standing, twin.is_level() ? tone::text : tone::warning, 1);
+  tip("The largest distance between a critter and its twin.",
+      fmt::format("Forked at {:.2f} s", bench.sandbox().timeline().time_at(twin.fork_step())));
+  probe::fact(id + " standing", standing);
+  ImGui::SameLine();
+  if (icon_button(id + " remove", Icon::close, "Remove this twin", false, 22)) {
+    change_twins(bench, [index](Twins& twins, const Timeline& /*main*/) { twins.remove(index); });
+  }
+  const WithFace face(Face::small);
+  if (!twin.trouble().empty()) wrapped_text(twin.trouble(), tone::warning);
+}
+
+void twin_controls(Workbench& bench) {
+  Companions& companions = bench.main.companions;
+  TwinsTab& tab = bench.experiments.twins;
+  twin_menu(bench, "twins add", text_button("twins add", "+ twin", "Fork the running world"));
+  ImGui::SameLine(0, pt(14));
+  if (text_button("twins ghosts", "Ghosts", "Draw the twins over the main world", !companions.side_by_side)) {
+    companions.side_by_side = false;
+  }
+  ImGui::SameLine(0, pt(2));
+  if (text_button("twins beside", "Side by side", "Give each a view, all with one camera", companions.side_by_side)) {
+    companions.side_by_side = true;
+  }
+  ImGui::SameLine(0, pt(14));
+  if (text_button("twins log", "Log", "Plot on a logarithmic axis, where chaos is a straight line",
+                  tab.is_logarithmic)) {
+    tab.is_logarithmic = !tab.is_logarithmic;
+  }
+  tab.plots_turning = tab.plots_turning && bench.sandbox().model().has_bodies;
+  if (bench.sandbox().model().has_bodies) {
+    ImGui::SameLine(0, pt(2));
+    if (text_button("twins angle", "Angle", "Plot how far bodies have turned apart", tab.plots_turning)) {
+      tab.plots_turning = !tab.plots_turning;
+    }
+  }
+  ImGui::Dummy(pt(0, 2));
+  for (std::size_t index = 0; index < companions.twins().all().size(); ++index) twin_row(bench, index);
+  if (!companions.twins().all().empty()) return;
+  wrapped_text(
+      "A twin is this world with one thing changed. It gets the same input and random draws, so whatever "
+      "differs is due to that change. Move a slider, then add the twin \"before my edit\".",
+      tone::dim);
+}
+
+void twin_divergence(Workbench& bench) {
+  TwinsTab& tab = bench.experiments.twins;
+  draw::Chart chart = draw::divergence_chart(bench.main.companions.twins(), tab.plots_turning, tab.is_logarithmic);
+  chart.when_empty = "Add a twin to see how far it strays";
+  const Timeline& timeline = bench.sandbox().timeline();
+  const bool is_in_past = timeline.position() < timeline.last_step();
+  tab.view.show("twins chart", chart, ImGui::GetContentRegionAvail(),
+                is_in_past ? std::optional(bench.sandbox().state().time()) : std::nullopt);
+}
+
+}  // namespace
+
+void twin_button(Workbench& bench) {
+  ImGui::SameLine(0, pt(ImGui::GetWindowWidth() >= pt(1220) ? 14 : 6));
+  const bool is_pressed = hot_area("twin", {text_size("+ twin").x + pt(16), pt(28)});
+  fill_item(tone::field);
+  text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), "+ twin", tone::text, 0.5F);
+  tip("Fork the running world, with one thing changed, and watch both.");
+  twin_menu(bench, "twin", is_pressed);
+  probe::fact("twins", std::to_string(bench.main.companions.twins().all().size()));
+}
+
+void twins_tab(Workbench& bench) { controls_and_results(bench, 440, twin_controls, twin_divergence); }
+
+}  // namespace feelforce::ui

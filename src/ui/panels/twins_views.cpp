@@ -1,0 +1,91 @@
+// Twins in the world panel: a key to their ghosts, or a view of each.
+#include <algorithm>
+
+#include "ui/canvas.hpp"
+#include "ui/panels/comparing.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+/// Cell `index` of the grid that gives `count` views the most room.
+ImRect twin_cell(const ImRect& world, int count, int index) {
+  const auto cell_size = [&](int columns) {
+    const int rows = (count + columns - 1) / columns;
+    return ImFloor(world.GetSize() / ImVec2{static_cast<float>(columns), static_cast<float>(rows)});
+  };
+  const auto room = [&](int columns) { return std::min(cell_size(columns).x, 1.3F * cell_size(columns).y); };
+  int best = 1;
+  for (int columns = 2; columns <= count; ++columns) best = room(columns) > room(best) ? columns : best;
+  const int row = index / best;
+  const ImVec2 low = world.Min + cell_size(best) * ImVec2{static_cast<float>(index % best), static_cast<float>(row)};
+  return {low, low + cell_size(best) - pt(2, 2)};
+}
+
+/// The view is the last item. Whatever is done in it moves the one camera that all share.
+void steer_shared_camera(Pane& pane, const ImRect& cell) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+    const draw::Pixel fixed = pane.followed() >= 0 ? pane.camera.size / 2.0 : to_pixel(io.MousePos - cell.Min);
+    pane.camera.magnify(std::pow(1.18, io.MouseWheel), fixed);
+  }
+  const draw::Pixel moved = to_pixel(io.MouseDelta);
+  if (!ImGui::IsItemActive() || moved == draw::Pixel{}) return;
+  if (pane.camera.is_3d() && !io.KeyShift) return pane.camera.orbit(-moved.x / pt(130), moved.y / pt(130));
+  pane.follow.clear();
+  pane.camera.pan(moved);
+}
+
+void twin_view(Pane& pane, std::size_t index, const ImRect& cell) {
+  ImGui::SetCursorScreenPos(cell.Min);
+  hot_area("twin view " + std::to_string(index), cell.GetSize(),
+           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+  pane.camera.size = to_pixel(cell.GetSize());
+  steer_shared_camera(pane, cell);
+  const Sandbox& sandbox = pane.sandbox;
+  const Stage stage = sandbox.stage();
+  const draw::Subject main{stage,      sandbox.explanation(), sandbox.palette(), pane.scales(),
+                           pane.shown, sandbox.selected()};
+  const bool is_level = pane.companions.twins().all()[index].is_level();
+  show_picture(is_level ? pane.companions.picture_of(index, pane.camera, main) : draw::Picture{}, cell.Min,
+               cell.GetSize());
+}
+
+void twin_tag(ImVec2 at, float most_width, const std::string& words, draw::Rgba colour) {
+  const WithFace face(Face::small);
+  const ImVec2 end = at + ImVec2{std::min(text_size(words).x + pt(28), most_width), pt(20)};
+  ImGui::GetWindowDrawList()->AddRectFilled(at, end, packed(draw::faded(tone::panel, 0.9)), pt(4));
+  ImGui::GetWindowDrawList()->AddCircle(at + pt(10, 10), pt(4), packed(colour), 12, pt(2));
+  text_in(at + pt(20, 0), end - pt(6, 0), words, colour);
+}
+
+int twin_view_count(const Companions& companions) {
+  return companions.side_by_side ? static_cast<int>(companions.twins().all().size()) + 1 : 1;
+}
+
+}  // namespace
+
+ImRect twin_views(Workbench& bench, const ImRect& world) {
+  const int count = twin_view_count(bench.main.companions);
+  for (int index = 1; index < count; ++index) {
+    twin_view(bench.main, static_cast<std::size_t>(index - 1), twin_cell(world, count, index));
+  }
+  return count == 1 ? world : twin_cell(world, count, 0);
+}
+
+void twin_tags(const Workbench& bench, const ImRect& world) {
+  const Companions& companions = bench.main.companions;
+  const std::vector<Twin>& twins = companions.twins().all();
+  const int count = twin_view_count(companions);
+  ImVec2 at = world.Min + pt(8, 8);
+  for (std::size_t index = 0; index < twins.size(); ++index) {
+    const Twin& twin = twins[index];
+    const ImRect cell = count == 1 ? world : twin_cell(world, count, static_cast<int>(index) + 1);
+    const bool has_stopped = !twin.is_level() && !twin.trouble().empty();
+    twin_tag(count == 1 ? at : cell.Min + pt(8, 8), std::min(cell.GetWidth() - pt(16), pt(300)),
+             twin.label() + (has_stopped ? " (stopped)" : ""), companions.colour_of(index));
+    at.y += pt(23);
+  }
+}
+
+}  // namespace feelforce::ui

@@ -1,0 +1,96 @@
+#include <doctest/doctest.h>
+
+#include "driver.hpp"
+
+namespace feelforce::testing {
+namespace {
+
+constexpr const char* swing_scene = R"(
+[sim]
+duration = 2
+[[critter]]
+name = "bob"
+mass = 1
+position = [5, 0]
+forces = [{ type = "spring", target = [0, 0], intensity = 9 }]
+)";
+
+void retype(WindowDriver& window, const std::string& field, const std::string& text) {
+  window.click(field);
+  window.press("ctrl+a");
+  window.send({"type", "--delay", "40", text});
+  window.press("Return");
+}
+
+void run_job(WindowDriver& window, const std::string& job) {
+  window.click(job + " run");
+  window.wait_until("the job's end", [&] { return window.fact(job + " running") == "false"; });
+}
+
+}  // namespace
+
+TEST_CASE("the window forks, edits and removes twins") {
+  const ScratchFolder folder;
+  WindowDriver window({folder.write("swing.toml", swing_scene)});
+  window.choose("twin", "a copy");
+  window.click("tab Twins");
+  const double forked = window.number("step");
+  window.wait_until("some steps", [&] { return window.number("step") > forked + 20; });
+  CHECK(window.number("twin 0 standing") == 0);
+
+  retype(window, "twin 0", "sim.integrator=explicit-euler");
+  window.wait_until("the twin to stray", [&] { return std::atof(window.fact("twin 0 standing").c_str()) > 0.2; });
+  retype(window, "twin 0", "sim.integrator=rk5");
+  CHECK(window.fact("message").find("rk5") != std::string::npos);
+
+  window.click("twins beside");
+  const double zoom = window.number("world:zoom");
+  window.move_to(window.place("twin view 0"));
+  window.wheel(3);
+  CHECK(window.number("world:zoom") > zoom);
+
+  window.click("restart");
+  CHECK(window.fact("twins") == "1");
+  window.click("twin 0 remove");
+  CHECK(window.fact("twins") == "0");
+}
+
+TEST_CASE("a scene's twins open with it") {
+  WindowDriver window({"euler-vs-rk4"});
+  CHECK(window.fact("twins") == "2");
+  window.choose("scene", "forces");
+  CHECK(window.fact("twins") == "0");
+}
+
+TEST_CASE("the lab gives a verdict, saves its charts and can be cancelled") {
+  const ScratchFolder folder;
+  WindowDriver window({folder.write("swing.toml", swing_scene)});
+  window.click("tab Lab");
+  run_job(window, "lab");
+  CHECK(window.fact("lab verdict").find("is rk4 at dt = 1/15 s") != std::string::npos);
+  window.click("lab svg");
+  CHECK(folder.read("swing-lab.svg").find("<polyline") != std::string::npos);
+  window.click("lab use");
+  CHECK(window.fact("sim.integrator") == "rk4");
+
+  retype(window, "lab time", "1000000");
+  window.click("lab run");
+  CHECK(window.fact("lab running") == "true");
+  window.click("lab cancel");
+  CHECK(window.fact("lab running") == "false");
+}
+
+TEST_CASE("a click on a sweep loads that setting") {
+  const ScratchFolder folder;
+  WindowDriver window({folder.write("swing.toml", swing_scene)});
+  window.click("tab Sweep");
+  retype(window, "sweep axis 0", "critter.bob.mass=2:4:3");
+  run_job(window, "sweep");
+  window.click("sweep chart plot");
+  CHECK(window.number("critter.bob.mass") == 3);
+  // The lighter it is, the faster it swings.
+  window.click("sweep load");
+  CHECK(window.number("critter.bob.mass") == 2);
+}
+
+}  // namespace feelforce::testing
