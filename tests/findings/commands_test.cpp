@@ -121,6 +121,8 @@ TEST_CASE("faults are found in a game's log of rounded positions at uneven times
   CHECK(found_in_game_log(stopping, "700,0") == Names{"stuck"});
   CHECK(found_in_game_log([](double t, int) { return Vec{t < 5 ? t : std::nan(""), 0, 0}; }) == Names{"non-finite"});
 
+  const auto bouncing = [](double t, int) { return Vec{0, 300 * std::exp(-0.8 * t) * std::abs(std::cos(3 * t)), 0}; };
+  CHECK(found_in_game_log(bouncing) == Names{});
   CHECK(found_in_game_log(stopping, "300,0") == Names{});
   CHECK(found_in_game_log([](double t, int) { return Vec{0.37 * t, 0.11 * t, 0}; }) == Names{});
   CHECK(found_in_game_log([](double t, int) { return Vec{200 * std::sin(t), 0, 0}; }) == Names{});

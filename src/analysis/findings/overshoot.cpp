@@ -85,12 +85,11 @@ class PassWatch {
 };
 
 /// Where a trace has no goal, the sign is a run to and fro along one line in legs that shrink. A patrol's legs and
-/// a free spring's stay the same, and a bouncing ball's come in equal pairs.
+/// a free spring's stay the same, and a bouncing ball's start with a jolt.
 class SwingWatch {
  public:
   void see(const Subject& subject, const Reporter& report) {
     if (glm::dot(subject.moved, legs_.back().span) < 0) {
-      legs_.back().last_speed = length(subject.moved) / subject.dt;
       const int force = legs_[1].force;
       if (is_ringing() && force >= 0) report(subject, force, legs_[1].spell.onset, [&] { return diagnose(subject); });
       legs_ = {legs_[1], legs_[2], Leg{.force = driver(subject)}};
@@ -98,6 +97,7 @@ class SwingWatch {
     Leg& leg = legs_.back();
     leg.spell.extend(subject);
     leg.span += subject.moved;
+    if (leg.spell.steps <= 2) leg.first_speed = std::max(leg.first_speed, length(subject.moved) / subject.dt);
     leg.fastest = std::max(leg.fastest, length(subject.moved) / subject.dt);
   }
 
@@ -106,8 +106,8 @@ class SwingWatch {
     Spell spell;
     Vec span{};
     double fastest = 0;
-    double last_speed = 0;
-    int force = -1;  ///< The steering that turned it into this leg.
+    double first_speed = 0;  ///< A swing starts from rest, and a rebound at full speed.
+    int force = -1;          ///< The steering that turned it into this leg.
   };
 
   static int driver(const Subject& subject) {
@@ -119,7 +119,7 @@ class SwingWatch {
   static bool swings_back(const Leg& out, const Leg& back) {
     const double ratio = length(back.span) / length(out.span);
     return back.spell.steps >= 2 * least_swing_steps && ratio > 0.05 && ratio < 0.85 &&
-           out.last_speed < 0.3 * out.fastest &&
+           back.first_speed < 0.6 * back.fastest &&
            glm::dot(out.span, back.span) < -0.9 * length(out.span) * length(back.span);
   }
 
