@@ -148,9 +148,9 @@ class ChartPainter {
     paint_x_axis();
   }
 
-  /// In a low chart, the axis's name shares the row of its numbers.
+  /// In a low chart, a short name for the axis shares the row of its numbers.
   bool x_title_has_own_row() const {
-    return !chart_.x.label.empty() && (box_.size().y > 260 || !chart_.x.names.empty());
+    return !chart_.x.label.empty() && (box_.size().y > 260 || !chart_.x.names.empty() || chart_.x.label.size() > 16);
   }
 
   void paint_x_axis() {

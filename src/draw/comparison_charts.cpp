@@ -171,14 +171,16 @@ Rgba twin_colour(std::size_t index) {
   return series_colour(places.at(index % max_twins));
 }
 
-Chart divergence_chart(const Twins& twins, bool of_turning, bool logarithmic) {
-  Chart chart{"", {"time", "s"}, {"furthest from the main world", "m", logarithmic}};
-  if (of_turning) chart.y = {"largest angle from the main world", "rad", logarithmic};
+Chart divergence_chart(const Twins& twins, Divergence plotted, bool logarithmic) {
+  constexpr std::array labels{"largest distance", "mean distance", "largest angle"};
+  constexpr std::array measures{&Separation::largest, &Separation::mean, &Separation::turn};
+  const auto which = static_cast<std::size_t>(plotted);
+  Chart chart{"", {"time", "s"}, {labels.at(which), plotted == Divergence::angle ? "rad" : "m", logarithmic}};
   if (!logarithmic) chart.y.low = 0;
   for (const Twin& twin : twins.all()) {
     Series series{twin.label(), twin_colour(chart.series.size())};
     for (const Twin::Sample& sample : twin.divergence()) {
-      series.points.push_back({sample.time, of_turning ? sample.apart.turn : sample.apart.largest});
+      series.points.push_back({sample.time, sample.apart.*measures.at(which)});
     }
     chart.series.push_back(std::move(series));
   }

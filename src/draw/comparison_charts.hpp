@@ -23,7 +23,10 @@ struct SweepChart {
 SweepChart sweep_chart(const sweep::Plan& plan, const sweep::Outcomes& outcomes);
 
 Rgba twin_colour(std::size_t index);
-/// The distance from the main world over time, or with `of_turning` the angle.
-Chart divergence_chart(const Twins& twins, bool of_turning, bool logarithmic);
+/// How twins are measured against the main world: by the critter furthest from its twin, by the mean distance, or by
+/// the largest angle between a body and its twin.
+enum class Divergence { furthest, mean, angle };
+
+Chart divergence_chart(const Twins& twins, Divergence plotted, bool logarithmic);
 
 }  // namespace feelforce::draw

@@ -38,7 +38,7 @@ class BackgroundJob {
 };
 
 struct TwinsTab {
-  bool plots_turning = false;
+  draw::Divergence plotted = draw::Divergence::furthest;
   bool is_logarithmic = false;
   ChartView view;
 };
@@ -61,8 +61,8 @@ struct LabTab {
   std::string message;
 
   std::optional<Findings> findings;
-  std::size_t page = 0;  ///< A pair of charts; after the last, the tables.
-  std::array<ChartView, 2> views;
+  std::size_t page = 0;  ///< A chart; after the last, the tables.
+  ChartView view;
 
   Findings fresh;  ///< The job's until it ends.
   BackgroundJob job;

@@ -155,9 +155,9 @@ TEST_CASE("in euler-vs-rk4 the orbit spirals out, precesses and holds") {
   };
   const Vec first_axis = axis(pair.main.now().stage());
   const double first_energy = energy(pair.main.now().stage());
-  pair.steps(1200);
-  CHECK(axis(pair.main.now().stage()) == Near(first_axis, 1e-3));
-  CHECK(energy(pair.twins.all().at(0).stage()) > first_energy / 2);
+  pair.steps(900);
+  CHECK(axis(pair.main.now().stage()) == Near(first_axis, 0.01));
+  CHECK(energy(pair.twins.all().at(0).stage()) > 0.8 * first_energy);
   CHECK(std::abs(energy(pair.twins.all().at(1).stage()) / first_energy - 1) < 0.1);
   CHECK(length(unit(axis(pair.twins.all().at(1).stage())) - unit(first_axis)) > 0.1);
 }

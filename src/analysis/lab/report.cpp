@@ -123,11 +123,14 @@ std::optional<double> stable_dt_of(const Comparison& comparison, const Method& m
 }  // namespace
 
 std::string dt_text(double dt) {
-  const double rate = std::round(1 / dt);
-  const std::string decimal = fmt::format("{:.4g}", dt);
-  const bool is_fraction = rate > 1 && rate < 1e7 && std::abs(dt * rate - 1) < 1e-9;
-  const bool is_short = fmt::format("{:.12g}", dt) == decimal && std::fmod(rate, 15) != 0;
-  return is_fraction && !is_short ? fmt::format("1/{:.0f}", rate) : decimal;
+  std::string decimal = fmt::format("{:.4g}", dt);
+  const bool is_exact = fmt::format("{:.12g}", dt) == decimal;
+  for (int above = 1; above <= 8 && !is_exact; ++above) {
+    const double below = std::round(above / dt);
+    const bool is_fraction = below > 1 && below < 1e7 && std::abs(dt * below / above - 1) < 1e-9;
+    if (is_fraction) return fmt::format("{}/{:.0f}", above, below);
+  }
+  return decimal;
 }
 
 std::vector<TextTable> tables_of(const Comparison& comparison) {

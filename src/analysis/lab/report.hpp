@@ -13,7 +13,7 @@ std::vector<std::string> reference_notes(const Comparison& comparison);
 std::string verdict_of(const Comparison& comparison);
 std::string csv_of(const Comparison& comparison);
 
-/// "1/60" where that is exact, else a decimal.
+/// A short decimal or a fraction such as "1/60", whichever is exact.
 std::string dt_text(double dt);
 
 }  // namespace feelforce::lab

@@ -36,6 +36,12 @@ void field_name(std::string_view name, bool starts_row) {
   ImGui::SameLine();
 }
 
+void typed_field(const std::string& id, std::string& content, float width, std::string_view hint) {
+  if (const auto typed = text_box(id, content, width)) content = *typed;
+  if (!content.empty() || ImGui::IsItemActive()) return;
+  text_in(ImGui::GetItemRectMin() + pt(7, 0), ImGui::GetItemRectMax(), hint, tone::dim);
+}
+
 bool job_button(const std::string& id, BackgroundJob& job, std::string_view help) {
   probe::fact(id + " running", job.is_running() ? "true" : "false");
   if (!job.is_running()) return text_button(id + " run", "   Run   ", help, true);

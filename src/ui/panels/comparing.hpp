@@ -22,6 +22,8 @@ void sweep_tab(Workbench& bench);
 void controls_and_results(Workbench& bench, float points, void (*controls)(Workbench&), void (*results)(Workbench&));
 /// Starts a row's next control with its name.
 void field_name(std::string_view name, bool starts_row = false);
+/// A box for `content`, which shows `hint` while that is empty.
+void typed_field(const std::string& id, std::string& content, float width, std::string_view hint = {});
 /// Run, or a progress bar with Cancel while the job does. True when Run is pressed.
 bool job_button(const std::string& id, BackgroundJob& job, std::string_view help);
 /// Reads a typed number. Throws InputError unless it is finite and more than 0.

@@ -54,7 +54,7 @@ void update_lab(LabTab& tab, const Sandbox& sandbox) {
   if (!failure->empty()) return;
   tab.findings = std::move(tab.fresh);
   tab.page = 0;
-  tab.views = {};
+  tab.view = {};
 }
 
 void lab_actions(Workbench& bench, const LabTab::Findings& findings) {
@@ -87,10 +87,10 @@ void lab_controls(Workbench& bench) {
   }
   tip("What to compare");
   field_name("over");
-  text_field("lab time", tab.time, pt(48), false);
+  typed_field("lab time", tab.time, pt(48));
   tip("How long each run lasts, in seconds, from the scene's start");
   field_name("s, within");
-  text_field("lab tolerance", tab.tolerance, pt(60), false);
+  typed_field("lab tolerance", tab.tolerance, pt(60));
   tip("The error that the verdict accepts: metres, and for bodies radians too");
   field_name("m");
   ImGui::NewLine();
@@ -130,45 +130,41 @@ void lab_table(const TextTable& table) {
   for (const auto& row : table.rows) show(row, tone::text);
 }
 
-/// The charts go two to a page.
 void lab_pages(LabTab& tab, const std::vector<draw::Chart>& charts) {
-  ImGui::BeginGroup();
-  for (std::size_t page = 0; 2 * page < charts.size() + 2; ++page) {
-    const bool is_tables = 2 * page >= charts.size();
-    const std::string name = is_tables ? "Tables" : charts[2 * page].title;
-    if (hot_area("lab page " + name, pt(104, 22))) {
+  ImGui::BeginChild("pages", {pt(116), 0});
+  for (std::size_t page = 0; page <= charts.size(); ++page) {
+    const std::string name = page == charts.size() ? "Tables" : charts[page].title;
+    if (hot_area("lab page " + name, {ImGui::GetContentRegionAvail().x, pt(22)})) {
       tab.page = page;
-      tab.views = {};
+      tab.view.fit();
     }
-    fill_item(draw::faded(tone::fill, tab.page == page ? 1 : 0));
-    text_in(ImGui::GetItemRectMin() + pt(7, 0), ImGui::GetItemRectMax(), name,
-            tab.page == page ? tone::text : tone::dim);
+    const bool is_open = tab.page == page;
+    fill_item(draw::faded(tone::fill, is_open ? 1 : 0));
+    text_in(ImGui::GetItemRectMin() + pt(7, 0), ImGui::GetItemRectMax(), name, is_open ? tone::text : tone::dim);
   }
-  ImGui::EndGroup();
+  ImGui::EndChild();
   ImGui::SameLine(0, pt(12));
 }
 
 void lab_results(Workbench& bench) {
   LabTab& tab = bench.experiments.lab;
   if (!tab.findings) {
-    tab.views[0].show("lab chart 0", {.x = {"dt", "s"}, .y = {"position error", "m"}, .when_empty = "Press Run"},
-                      ImGui::GetContentRegionAvail());
+    tab.view.show("lab chart", {.x = {"dt", "s"}, .y = {"position error", "m"}, .when_empty = "Press Run"},
+                  ImGui::GetContentRegionAvail());
     return;
   }
   const std::vector<draw::Chart>& charts = tab.findings->charts;
   lab_pages(tab, charts);
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  if (2 * tab.page >= charts.size()) {
-    begin_padded_child("tables", room, ImGuiWindowFlags_HorizontalScrollbar);
-    std::ranges::for_each(tab.findings->tables, lab_table);
-    return ImGui::EndChild();
+  if (tab.page < charts.size()) {
+    draw::Chart chart = charts[tab.page];
+    chart.title.clear();  // The list has it.
+    tab.view.show("lab chart", chart, room);
+    return;
   }
-  const std::size_t count = std::min<std::size_t>(2, charts.size() - 2 * tab.page);
-  for (std::size_t k = 0; k < count; ++k) {
-    tab.views.at(k).show(fmt::format("lab chart {}", k), charts[2 * tab.page + k],
-                         {count == 1 ? room.x : std::floor((room.x - pt(12)) / 2), room.y});
-    ImGui::SameLine(0, pt(12));
-  }
+  begin_padded_child("tables", room, ImGuiWindowFlags_HorizontalScrollbar);
+  std::ranges::for_each(tab.findings->tables, lab_table);
+  ImGui::EndChild();
 }
 
 }  // namespace

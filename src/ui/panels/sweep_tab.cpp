@@ -28,7 +28,9 @@ std::vector<Control> sweepable_controls(const Sandbox& sandbox) {
   std::vector<Control> found;
   const auto add = [&](const std::vector<Control>& controls) {
     std::ranges::copy_if(controls, std::back_inserter(found), [](const Control& control) {
-      return control.info.type == ParamType::number || control.info.type == ParamType::choice;
+      constexpr std::array seldom_swept{"chance", "density", "shape", "duration", "tolerance"};
+      return (control.info.type == ParamType::number || control.info.type == ParamType::choice) &&
+             std::ranges::count(seldom_swept, control.info.name) == 0;
     });
   };
   for (const auto& force : critter.traits().forces) add(controls_of(sandbox.scene(), *force));
@@ -134,8 +136,8 @@ void sweep_axis_row(Workbench& bench, std::size_t index) {
   std::string& axis = bench.experiments.sweep.axes.at(index);
   const std::string id = fmt::format("sweep axis {}", index);
   field_name(index == 0 ? "Vary" : "and", true);
-  text_field(id, axis, ImGui::GetContentRegionAvail().x - pt(28), false,
-             index == 0 ? "PATH=FROM:TO:COUNT" : "a second value, for a heat map");
+  typed_field(id, axis, ImGui::GetContentRegionAvail().x - pt(28),
+              index == 0 ? "PATH=FROM:TO:COUNT" : "a second value, for a heat map");
   tip("PATH=FROM:TO:COUNT, with :log for equal ratios, or PATH=A,B,C");
   ImGui::SameLine();
   Menu menu(id + " list",
@@ -148,7 +150,7 @@ void sweep_axis_row(Workbench& bench, std::size_t index) {
 
 void sweep_score_rows(SweepTab& tab) {
   field_name("Score", true);
-  text_field("sweep score", tab.score, ImGui::GetContentRegionAvail().x, false, "an expression");
+  typed_field("sweep score", tab.score, ImGui::GetContentRegionAvail().x, "an expression");
   tip("An expression, such as distance(\"wolf\", \"sheep\") or count(\"prey\")");
   field_name("Take", true);
   std::vector<Choice> overs;
@@ -163,9 +165,9 @@ void sweep_score_rows(SweepTab& tab) {
     tab.minimises = *best == "low is best";
   }
   field_name("seconds");
-  text_field("sweep time", tab.time, pt(42), false);
+  typed_field("sweep time", tab.time, pt(42));
   field_name("seeds");
-  text_field("sweep seeds", tab.seeds, pt(36), false);
+  typed_field("sweep seeds", tab.seeds, pt(36));
 }
 
 void sweep_actions(Workbench& bench, const sweep::Plan& plan) {

@@ -40,7 +40,8 @@ void twin_menu(Workbench& bench, const std::string& id, bool opens) {
   menu.rule();
   for (const double factor : {2.0, 0.5}) {
     const std::string dt = lab::dt_text(model.settings.dt * factor);
-    const Value value = dt.starts_with("1/") ? Value::of_text(dt) : Value::of_number(model.settings.dt * factor);
+    const Value value =
+        dt.find('/') != std::string::npos ? Value::of_text(dt) : Value::of_number(model.settings.dt * factor);
     offer(factor > 1 ? "twice the dt" : "half the dt", dt + " s", {{"sim.dt", value}});
   }
   if (std::ranges::all_of(model.groups, [](const Group& group) { return group.traits->blend.members.empty(); })) return;
@@ -58,8 +59,12 @@ std::vector<Edit> typed_differences(const std::string& typed) {
   return edits;
 }
 
-std::string twin_standing(const Twin& twin, const Sandbox& sandbox) {
-  if (twin.is_level()) return draw::reading_text(separation_of(sandbox.stage(), twin.stage()).largest, "m");
+std::string twin_standing(const Twin& twin, const Sandbox& sandbox, draw::Divergence plotted) {
+  if (twin.is_level()) {
+    const Separation apart = separation_of(sandbox.stage(), twin.stage());
+    if (plotted == draw::Divergence::angle) return draw::reading_text(apart.turn, "rad");
+    return draw::reading_text(plotted == draw::Divergence::mean ? apart.mean : apart.largest, "m");
+  }
   if (sandbox.timeline().position() < twin.fork_step()) return "not yet";
   return twin.trouble().empty() ? "catching up" : "stopped";
 }
@@ -80,10 +85,10 @@ void twin_row(Workbench& bench, std::size_t index) {
   }
   tip("What differs, as PATH=VALUE, PATH=VALUE. A control's tooltip gives its path.", differences);
   ImGui::SameLine();
-  const std::string standing = twin_standing(twin, bench.sandbox());
+  const std::string standing = twin_standing(twin, bench.sandbox(), bench.experiments.twins.plotted);
   hot_area(id + " standing", pt(76, 22));
   text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), standing, twin.is_level() ? tone::text : tone::warning, 1);
-  tip("The largest distance between a critter and its twin.",
+  tip("How far it is from the main world now, by the measure that is plotted.",
       fmt::format("Forked at {:.2f} s", bench.sandbox().timeline().time_at(twin.fork_step())));
   probe::fact(id + " standing", standing);
   ImGui::SameLine();
@@ -111,12 +116,13 @@ void twin_controls(Workbench& bench) {
                   tab.is_logarithmic)) {
     tab.is_logarithmic = !tab.is_logarithmic;
   }
-  tab.plots_turning = tab.plots_turning && bench.sandbox().model().has_bodies;
-  if (bench.sandbox().model().has_bodies) {
-    ImGui::SameLine(0, pt(2));
-    if (text_button("twins angle", "Angle", "Plot how far bodies have turned apart", tab.plots_turning)) {
-      tab.plots_turning = !tab.plots_turning;
-    }
+  ImGui::SameLine();
+  const std::vector<Choice> measures{{"furthest", "Plot the critter that is furthest from its twin"},
+                                     {"mean", "Plot the mean distance between critters and their twins"},
+                                     {"angle", "Plot the largest angle between a rigid body and its twin"}};
+  if (const auto name = chooser("twins plot", measures[static_cast<std::size_t>(tab.plotted)].name, measures, pt(88))) {
+    tab.plotted = static_cast<draw::Divergence>(std::ranges::find(measures, *name, &Choice::name) - measures.begin());
+    tab.view.fit();
   }
   ImGui::Dummy(pt(0, 2));
   for (std::size_t index = 0; index < companions.twins().all().size(); ++index) twin_row(bench, index);
@@ -129,7 +135,7 @@ void twin_controls(Workbench& bench) {
 
 void twin_divergence(Workbench& bench) {
   TwinsTab& tab = bench.experiments.twins;
-  draw::Chart chart = draw::divergence_chart(bench.main.companions.twins(), tab.plots_turning, tab.is_logarithmic);
+  draw::Chart chart = draw::divergence_chart(bench.main.companions.twins(), tab.plotted, tab.is_logarithmic);
   chart.when_empty = "Add a twin to see how far it strays";
   const Timeline& timeline = bench.sandbox().timeline();
   const bool is_in_past = timeline.position() < timeline.last_step();

@@ -77,6 +77,11 @@ void twin_tags(const Workbench& bench, const ImRect& world) {
   const Companions& companions = bench.main.companions;
   const std::vector<Twin>& twins = companions.twins().all();
   const int count = twin_view_count(companions);
+  for (int index = 0; index < count && count > 1; ++index) {
+    const ImRect cell = twin_cell(world, count, index);
+    ImGui::GetWindowDrawList()->AddRect(cell.Min, cell.Max, packed(tone::hover));
+    if (index == 0) twin_tag(cell.Min + pt(8, 8), cell.GetWidth() - pt(16), "main", tone::text);
+  }
   ImVec2 at = world.Min + pt(8, 8);
   for (std::size_t index = 0; index < twins.size(); ++index) {
     const Twin& twin = twins[index];
