@@ -163,7 +163,10 @@ void Files::open_broken(const std::string& name, std::vector<Edit> overrides) {
 void Files::open_new() {
   leave([this] {
     const Source source{"untitled", {}, std::string(starter_scene_text())};
-    if (sandbox_.open(Scene(source, sandbox_.tweaked().shared_registry()))) greet_scene();
+    if (!sandbox_.open(Scene(source, sandbox_.tweaked().shared_registry()))) return;
+    // The last critter is one that has forces to show.
+    sandbox_.select(sandbox_.state().id[sandbox_.state().count() - 1]);
+    greet_scene();
   });
 }
 

@@ -145,12 +145,12 @@ void scene_panel(Workbench& bench) {
   tool_strip(bench);
   const ImVec2 corner = ImGui::GetWindowPos();
   const ImVec2 end = corner + ImGui::GetWindowSize() - pt(0, 9);
-  begin_region("tables", {{corner.x, ImGui::GetCursorScreenPos().y + pt(4)}, end}, pt(10, 0), true);
-  // Each scene remembers its own folds.
+  // Each scene has its own folds and scrolling.
   ImGui::PushID(bench.sandbox().opening());
+  begin_region("tables", {{corner.x, ImGui::GetCursorScreenPos().y + pt(4)}, end}, pt(10, 0), true);
   scene_tables(bench);
-  ImGui::PopID();
   ImGui::EndChild();
+  ImGui::PopID();
 }
 
 }  // namespace feelforce::ui
