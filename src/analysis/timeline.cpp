@@ -52,6 +52,10 @@ void Timeline::note_clock() {
 }
 
 StepReport Timeline::step(Recorder* recorder, Profile* profile) {
+  return step(recorder, profile, [](const StepReport& /*report*/) {});
+}
+
+StepReport Timeline::step(Recorder* recorder, Profile* profile, FunctionRef<void(const StepReport&)> when_taken) {
   const std::int64_t from = position();
   StepReport report;
   try {
@@ -60,6 +64,7 @@ StepReport Timeline::step(Recorder* recorder, Profile* profile) {
     replay_to(from);
     throw;
   }
+  when_taken(report);
   if (report.blow_up) {
     replay_to(from);
     return report;

@@ -36,11 +36,15 @@ class Timeline {
 
   /// Takes a step. In the past that replays what was done then, to the bit.
   StepReport step(Recorder* recorder = nullptr, Profile* profile = nullptr);
+  /// The same, and calls `when_taken` before the next step's events and changes, as a command would see the world.
+  StepReport step(Recorder* recorder, Profile* profile, FunctionRef<void(const StepReport&)> when_taken);
   void explain(Recorder& recorder, bool with_stages = false) { simulation_.explain(recorder, with_stages); }
 
   /// Changes the world now. In the past, that drops the recorded future. If it throws, nothing has changed.
   void apply(const Change& change);
   void apply(std::span<const Edit> edits) { apply(Change{{edits.begin(), edits.end()}}); }
+  /// Makes the moment in view the furthest that the run has been.
+  void drop_future();
 
   /// Moves towards a recorded step while `has_time` says so, and returns whether it got there. Call it again to go on.
   bool seek(std::int64_t step, FunctionRef<bool()> has_time);
@@ -69,7 +73,6 @@ class Timeline {
   void restore_before(std::int64_t step);
   void replay_to(std::int64_t step);
   void perform(const Change& change);
-  void drop_future();
   void keep_keyframe();
   void thin_keyframes();
   Keyframes::iterator drop_keyframe(Keyframes::iterator keyframe);

@@ -23,8 +23,10 @@ void Palette::learn(const Model& model) {
   }
 }
 
-Rgba Palette::of(const Force& force) const {
-  const auto found = places_.find(force.label);
+Rgba Palette::of(const Force& force) const { return of(force.label); }
+
+Rgba Palette::of(const std::string& label) const {
+  const auto found = places_.find(label);
   return found == places_.end() ? ink::note : series_colour(found->second);
 }
 

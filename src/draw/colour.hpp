@@ -57,6 +57,7 @@ class Palette {
   /// Gives colours to the forces that are new. The others keep theirs.
   void learn(const Model& model);
   Rgba of(const Force& force) const;
+  Rgba of(const std::string& label) const;
 
  private:
   std::map<std::string, std::size_t> places_;

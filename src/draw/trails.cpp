@@ -10,20 +10,43 @@ void Trails::record(const State& state, double duration, Id selected) {
   // The critters share a fixed number of samples, so that a few have smooth trails and many stay cheap.
   const bool is_crowd = state.count() > most_critters;
   const int samples = is_crowd ? 120 : std::clamp(4000 / std::max(state.count(), 1), 10, 400);
-  if (now >= sampled_at_ && now - sampled_at_ < duration / samples) return;
-  sampled_at_ = now;
+  const bool keeps = now < sampled_at_ || now - sampled_at_ >= duration / samples;
+  if (keeps) {
+    sampled_at_ = now;
+    std::erase_if(trails_, [&](const auto& entry) {
+      return state.index_of(entry.first) < 0 || (is_crowd && entry.first != selected);
+    });
+  }
+  for (int index = 0; index < state.count() && !is_crowd; ++index)
+    extend(trails_[state.id[index]], state, index, keeps);
+  if (is_crowd && state.index_of(selected) >= 0) extend(trails_[selected], state, state.index_of(selected), keeps);
+}
 
-  std::erase_if(trails_, [&](const auto& entry) {
-    return state.index_of(entry.first) < 0 || (is_crowd && entry.first != selected);
-  });
-  const auto extend = [&](int index) {
-    std::deque<Sample>& trail = trails_[state.id[index]];
-    while (!trail.empty() && trail.back().time >= now) trail.pop_back();
-    trail.push_back({now, state.motion.position[index]});
-    while (trail.size() > 1 && trail.front().time < now - duration) trail.pop_front();
-  };
-  for (int index = 0; index < state.count() && !is_crowd; ++index) extend(index);
-  if (is_crowd && state.index_of(selected) >= 0) extend(state.index_of(selected));
+void Trails::extend(Trail& trail, const State& state, int index, bool keeps) const {
+  std::deque<Sample>& samples = trail.samples;
+  Sample next{state.time(), state.motion.position[index]};
+  while (!samples.empty() && samples.back().time >= next.time) samples.pop_back();
+  double speed = length(state.motion.velocity[index]);
+  if (!samples.empty()) {
+    // It has jumped if it went much faster than at either end of the step. Its last stride counts as a speed too, for
+    // what moves with no velocity to show for it.
+    const double stride = length(next.position - samples.back().position) / (next.time - samples.back().time);
+    next.is_after_jump = stride > 3 * std::max(speed, trail.speed);
+    speed = std::max(speed, stride);
+    if (!trail.keeps_last && !next.is_after_jump) samples.pop_back();
+  }
+  trail.speed = speed;
+  trail.keeps_last = keeps || next.is_after_jump || samples.empty();
+  samples.push_back(next);
+  while (samples.size() > 1 && samples.front().time < next.time - duration_) samples.pop_front();
+}
+
+void Trails::cut_to(double time) {
+  for (auto& [id, trail] : trails_) {
+    std::erase_if(trail.samples,
+                  [&](const Sample& sample) { return sample.time > time || sample.time < time - duration_; });
+    trail.keeps_last = true;
+  }
 }
 
 void Trails::paint(const Painter& painter, const Stage& stage, Id selected) const {
@@ -33,11 +56,12 @@ void Trails::paint(const Painter& painter, const Stage& stage, Id selected) cons
     if (index < 0) continue;
     const Rgba colour = critter_colour(stage.model, stage.state.group[index]);
     const double strength = id == selected ? 0.85 : 0.36;
-    for (std::size_t at = 0; at < trail.size(); ++at) {
-      const Vec from = trail[at].position;
-      const Vec to = at + 1 < trail.size() ? trail[at + 1].position : stage.motion.position[index];
-      if (from == to || stage.model.world.offset(from, to) != to - from) continue;  // Still, or wrapped round.
-      const double freshness = std::clamp(1 - (stage.time - trail[at].time) / duration_, 0.0, 1.0);
+    for (std::size_t at = 1; at < trail.samples.size(); ++at) {
+      const Vec from = trail.samples[at - 1].position;
+      const Vec to = trail.samples[at].position;
+      const bool has_wrapped = stage.model.world.offset(from, to) != to - from;
+      if (from == to || has_wrapped || trail.samples[at].is_after_jump) continue;
+      const double freshness = std::clamp(1 - (stage.time - trail.samples[at - 1].time) / duration_, 0.0, 1.0);
       painter.under.line(from, to, id == selected ? 2 : 1.4, faded(colour, strength * freshness));
     }
   }

@@ -15,16 +15,26 @@ class Trails {
 
   /// Call after every step. `duration` is how many seconds a trail lasts.
   void record(const State& state, double duration, Id selected);
-  void forget(Id id) { trails_.erase(id); }
+  /// Keeps only what a trail that ends at `time` would have.
+  void cut_to(double time);
   void paint(const Painter& painter, const Stage& stage, Id selected) const;
 
  private:
   struct Sample {
-    double time;
-    Vec position;
+    double time = 0;
+    Vec position{};
+    bool is_after_jump = false;
   };
 
-  std::map<Id, std::deque<Sample>> trails_;
+  struct Trail {
+    std::deque<Sample> samples;  ///< The last is the latest step's, and gives way to the next unless it is kept.
+    bool keeps_last = true;
+    double speed = 0;  ///< At the latest step.
+  };
+
+  void extend(Trail& trail, const State& state, int index, bool keeps) const;
+
+  std::map<Id, Trail> trails_;
   double duration_ = 0;
   double sampled_at_ = -unlimited;
 };

@@ -73,6 +73,9 @@ const std::vector<Binding>& bindings() {
   static const std::vector<Binding> table{
     {"pause", "Space or P", "Pause or resume", {{GLFW_KEY_SPACE}, typed_key('p')}, [](Bench b) { flip(b.sandbox().paused); }},
     {"step", ". or O", "Take one step", {typed_key('.', true), typed_key('o', true)}, step_once},
+    {"step-back", ",", "Go back one step", {typed_key(',', true)}, [](Bench b) { b.sandbox().seek(b.sandbox().goal() - 1); }},
+    {"backwards", "B", "Play backwards", {typed_key('b')}, [](Bench b) { b.sandbox().play_backwards(); }},
+    {"latest", "End", "Go to the latest moment", {{GLFW_KEY_END}}, [](Bench b) { b.sandbox().seek(b.sandbox().footage().last_step()); }},
     {"restart", "R", "Restart, keeping your changes", {typed_key('r')}, [](Bench b) { b.sandbox().restart(); }},
     {"faster", "+", "Twice the speed", {typed_key('+'), typed_key('=')}, [](Bench b) { scale_speed(b, 2); }},
     {"slower", "−", "Half the speed", {typed_key('-')}, [](Bench b) { scale_speed(b, 0.5); }},

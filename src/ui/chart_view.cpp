@@ -134,6 +134,7 @@ std::optional<draw::ChartPoint> ChartView::show(const std::string& id, const dra
       draw::paint_chart(chart, zoomed_ ? *zoomed_ : draw::fitted_ranges(chart, hidden_), hidden_,
                         {chart_spot(ImGui::GetItemRectMin()), chart_spot(ImGui::GetItemRectMax())}, canvas);
   ImGui::GetWindowDrawList()->PopClipRect();
+  layout_ = layout;
   if (cursor) chart_upright(layout, layout.spot_of({*cursor, layout.ranges.y.low}).x, tone::accent, canvas);
   probe::place(id + " plot", on_screen(layout.plot.low), on_screen(layout.plot.high));
 

@@ -20,12 +20,15 @@ class ChartView {
                                        std::optional<double> cursor = std::nullopt);
   /// Undoes any zoom, so that the view follows the data again.
   void fit() { zoomed_.reset(); }
+  /// Where it was last drawn.
+  const draw::ChartLayout& layout() const { return layout_; }
 
  private:
   void move_view(const draw::ChartLayout& layout, const draw::Spot& pointer);
   void toggle(const std::string& name);
 
   std::optional<draw::ChartRanges> zoomed_;
+  draw::ChartLayout layout_;
   std::vector<std::string> hidden_;
   bool is_click_ = false;  ///< The press under way is neither a drag nor the second of a double click.
 };

@@ -118,6 +118,11 @@ void draw_icon(Icon icon, ImVec2 centre, ImU32 colour, float size) {
     case Icon::step:
       pen.fill({{-6, -6}, {3, 0}, {-6, 6}});
       return pen.bar(3, 6);
+    case Icon::step_back:
+      pen.fill({{6, 6}, {-3, 0}, {6, -6}});
+      return pen.bar(-6, -3);
+    case Icon::play_back:
+      return pen.fill({{4, 6.5F}, {-6.5F, 0}, {4, -6.5F}});
     case Icon::restart:
       pen.arc({0, 0.5F}, 5.5F, -1.9F, 3.2F);
       return pen.fill({{-5, -4.5F}, {0, -8.5F}, {0.5F, -1.5F}});

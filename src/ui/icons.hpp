@@ -8,6 +8,8 @@ enum class Icon {
   play,
   pause,
   step,
+  step_back,
+  play_back,
   restart,
   frame,
   follow,

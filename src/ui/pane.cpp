@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "draw/pick.hpp"
+#include "draw/trace_ghosts.hpp"
 
 namespace feelforce::ui {
 
@@ -97,6 +98,7 @@ draw::Picture Pane::picture() const {
   if (shown.trails) sandbox.trails().paint(painter, stage, sandbox.selected());
   if (!shows_torque()) draw::paint_links(painter, subject);
   companions.paint_ghosts(picture, camera, subject);
+  if (sandbox.trace_overlay()) draw::paint_trace_ghosts(painter, subject, *sandbox.trace_overlay());
   draw::paint_critters(painter, subject);
   if (shown.contacts) draw::paint_contacts(painter, subject);
   if (shown.forces && shown.others_forces) draw::paint_others_forces(painter, subject);

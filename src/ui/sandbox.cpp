@@ -6,6 +6,7 @@
 #include "draw/world.hpp"
 #include "scene/catalogue.hpp"
 #include "scene/difference.hpp"
+#include "script/scripts.hpp"
 #include "sim/error.hpp"
 
 namespace feelforce::ui {
@@ -31,6 +32,10 @@ Value written_at(const Scene& scene, std::string_view path) {
   }
   return *value;
 }
+
+bool is_players_edit(const Edit& edit) { return edit.path.starts_with("input."); }
+
+constexpr const char* trace_is_fixed = "A trace is a record of what the game did, so it cannot be edited.";
 
 }  // namespace
 
@@ -58,6 +63,10 @@ void Sandbox::select_named(const std::string& name) {
 
 bool Sandbox::open(const std::string& name) {
   try {
+    if (is_trace_file(name)) {
+      open_trace(name);
+      return true;
+    }
     return open(Scene(find_scene(name), opened_.shared_registry()));
   } catch (const InputError& error) {
     report(error.what());
@@ -70,6 +79,12 @@ bool Sandbox::open(const Scene& scene) {
   opened_ = tweaked_;
   paused = false;
   ++opening_;
+  lift_overlay();
+  // Expressions name the last scene's critters.
+  plots = {};
+  for (std::size_t at = breakpoints_.all().size(); at-- > 0;) {
+    if (breakpoints_.all()[at].expression) breakpoints_.remove(at);
+  }
   greet_scene();
   return true;
 }
@@ -83,17 +98,73 @@ bool Sandbox::start_from(const Scene& scene) {
     return false;
   }
   tweaked_ = scene;
+  earlier_tweaks_.clear();
+  player_.reset();
+  feed_.reset();
   ++starts_;
   if (!fault_.empty()) paused = false;
-  fault_.clear();
-  trails_ = {};
-  owed_ = 0;
-  is_explained_ = false;
+  forget_run();
   if (selected() == nobody) return true;
   select(nobody);
   select_named(scene.presentation().select);
   select_named(name);
   return true;
+}
+
+void Sandbox::forget_run() {
+  fault_.clear();
+  halt_.clear();
+  trails_ = {};
+  retracing_.reset();
+  journey_.reset();
+  casebook_ = {};
+  plots.forget_from(0);
+  owed_ = 0;
+  is_explained_ = is_armed_ = is_backwards_ = has_rewound_ = are_trails_stale_ = waits_for_rows_ = false;
+}
+
+bool Sandbox::restart() {
+  if (!feed_) return start_from(tweaked_);
+  const bool stays_paused = paused && !waits_for_rows_;
+  seek(0);
+  paused = stays_paused;
+  return true;
+}
+
+const Scene& Sandbox::tweaked_in_view() const {
+  const auto later = earlier_tweaks_.upper_bound(position());
+  return later == earlier_tweaks_.end() ? tweaked_ : later->second;
+}
+
+void Sandbox::set_tweaked(const Scene& scene) {
+  earlier_tweaks_.try_emplace(position(), tweaked_);
+  tweaked_ = scene;
+}
+
+void Sandbox::record(const Change& change) {
+  const bool was_in_past = is_in_past();
+  timeline_.apply(change);
+  if (was_in_past) forget_future();
+  journey_.reset();
+  plots.forget_from(position());
+  is_explained_ = false;
+}
+
+void Sandbox::branch() {
+  if (feed_ || !is_in_past()) return;
+  timeline_.drop_future();
+  forget_future();
+}
+
+void Sandbox::forget_future() {
+  tweaked_ = tweaked_in_view();
+  earlier_tweaks_.erase(earlier_tweaks_.upper_bound(position()), earlier_tweaks_.end());
+  casebook_.forget_from(state().time());
+  plots.forget_from(position());
+  journey_.reset();
+  retracing_.reset();
+  is_armed_ = false;
+  if (is_backwards()) paused = true;
 }
 
 bool Sandbox::apply(std::span<const Edit> edits) { return change(edits, false); }
@@ -103,10 +174,19 @@ void Sandbox::apply_live(std::span<const Edit> edits) {
   // A starting place can be taken away, but a running critter has to be somewhere.
   std::vector<Edit> live(edits.begin(), edits.end());
   std::erase_if(live, [](const Edit& edit) { return edits_state(edit.path) && edit.value.is(Value::Type::none); });
-  if (!live.empty()) timeline_.apply(live);
+  if (!live.empty()) record({live});
 }
 
 bool Sandbox::revise(const Scene& scene) {
+  if (scene.document() == tweaked_.document() && scene.files() == tweaked_.files()) {
+    tweaked_ = scene;  // Only its file is new, so the recorded future stays.
+    return true;
+  }
+  if (feed_) {
+    report(trace_is_fixed);
+    return false;
+  }
+  branch();
   const std::vector<Edit> edits = edits_between(tweaked_.document(), scene.document());
   if (std::ranges::any_of(edits, [](const Edit& edit) { return needs_restart(edit.path); })) return start_from(scene);
   try {
@@ -114,33 +194,39 @@ bool Sandbox::revise(const Scene& scene) {
     if (scene.files() == tweaked_.files()) {
       apply_live(edits);
     } else {
-      timeline_.apply(Change{.scene = scene});
+      record({.scene = scene});
     }
   } catch (const InputError&) {
     // The new scene is sound, but does not fit the running world.
     return start_from(scene);
   }
-  tweaked_ = scene;
-  is_explained_ = false;
+  set_tweaked(scene);
   return true;
 }
 
 bool Sandbox::change(std::span<const Edit> edits, bool moves_start) {
+  if (feed_) {
+    report(trace_is_fixed);
+    return false;
+  }
+  // In the past, the recording is the player.
+  if (is_in_past() && std::ranges::all_of(edits, is_players_edit)) return true;
   std::vector<Edit> lasting;
   std::ranges::copy_if(edits, std::back_inserter(lasting),
                        [&](const Edit& edit) { return moves_start || !edits_state(edit.path); });
   try {
     if (std::ranges::any_of(edits, [](const Edit& edit) { return needs_restart(edit.path); })) {
-      return start_from(tweaked_.edited(lasting));
+      return start_from(tweaked_in_view().edited(lasting));
     }
     apply_live(edits);
   } catch (const InputError& error) {
     report(error.what());
     return false;
   }
-  is_explained_ = false;
   try {
-    if (!lasting.empty()) tweaked_ = tweaked_.edited(lasting);
+    if (lasting.empty()) return true;
+    branch();
+    set_tweaked(tweaked_.edited(lasting));
   } catch (const InputError& error) {
     // It changed something that only an event has made.
     report(std::string("This change will not outlast a restart: ") + error.what());
@@ -149,47 +235,10 @@ bool Sandbox::change(std::span<const Edit> edits, bool moves_start) {
 }
 
 bool Sandbox::is_changed(std::string_view path) const {
-  return !(written_at(tweaked_, path) == written_at(opened_, path));
+  return !(written_at(tweaked_in_view(), path) == written_at(opened_, path));
 }
 
 Edit Sandbox::reset_of(const std::string& path) const { return {path, written_at(opened_, path)}; }
-
-void Sandbox::advance(double elapsed, double budget) {
-  if (paused || held || elapsed <= 0) return;
-  const double deadline = wall_clock() + budget;
-  const double wanted = std::min(elapsed, 0.25) * speed;
-  owed_ += wanted;
-  double dropped = 0;
-  while (owed_ >= model().settings.dt * (1 - 1e-9)) {
-    owed_ -= model().settings.dt;
-    if (!step()) return;
-    if (wall_clock() < deadline) continue;
-    dropped = owed_ - std::fmod(owed_, model().settings.dt);
-    owed_ -= dropped;
-  }
-  pace_ += (std::max(wanted - dropped, 0.0) / (elapsed * speed) - pace_) * std::min(2 * elapsed, 0.3);
-}
-
-bool Sandbox::step() {
-  is_explained_ = false;
-  try {
-    const StepReport outcome = timeline_.step(nullptr, &profile_);
-    if (outcome.blow_up) {
-      select(outcome.blow_up->id);
-      stop(outcome.blow_up->message());
-      return false;
-    }
-    if (outcome.missed_tolerance) report("rk45 reached its smallest step without meeting sim.tolerance.");
-  } catch (const InputError& error) {
-    stop(error.what());
-    return false;
-  }
-  if (const std::string notice = timeline_.take_notice(); !notice.empty()) report(notice);
-  fault_.clear();
-  trails_.record(state(), scene().presentation().trail, selected());
-  average_profile();
-  return true;
-}
 
 void Sandbox::stop(const std::string& fault) {
   paused = true;
@@ -210,7 +259,11 @@ void Sandbox::average_profile() {
 }
 
 void Sandbox::select(Id id) {
-  recorder_.focus = id;
+  if (std::exchange(recorder_.focus, id) != id && state().count() > draw::Trails::most_critters) {
+    are_trails_stale_ = true;
+    retracing_.reset();
+  }
+  is_armed_ = false;
   wall_.reset();
   is_explained_ = false;
 }
@@ -229,11 +282,18 @@ const Recorder& Sandbox::explain() {
   is_explained_ = true;
   recorder_.watch_all = state().count() <= draw::most_critters_with_arrows;
   recorder_.watched.assign(selected() == nobody ? 0 : 1, selected());
-  try {
-    timeline_.explain(recorder_);
-  } catch (const InputError& error) {
+  const auto fail = [&](const std::string& fault) {
     recorder_.begin(model(), state());
-    stop(error.what());
+    std::ranges::fill(recorder_.rows, ForceRow{});
+    stop(fault);
+  };
+  try {
+    if (player_) player_->explain(recorder_);
+    if (!player_) timeline_.explain(recorder_);
+  } catch (const InputError& error) {
+    fail(error.what());
+  } catch (const ScriptError& error) {
+    fail(error.what());
   }
   palette_.learn(model());
   return recorder_;

@@ -1,11 +1,14 @@
 // A simulation as someone plays with it. Every change goes through here, and nothing here knows about the screen.
+// sandbox.cpp has editing, sandbox_time.cpp running and rewinding, and sandbox_traces.cpp a game's traces.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "analysis/timeline.hpp"
+#include "analysis/breakpoints.hpp"
+#include "analysis/trace_feed.hpp"
+#include "analysis/trace_overlay.hpp"
 #include "draw/trails.hpp"
 
 namespace feelforce::ui {
@@ -22,8 +25,11 @@ class Sandbox {
   explicit Sandbox(const Scene& scene, int threads = 0) : Sandbox(Simulation(scene, threads), threads) {}
   Sandbox(Simulation started, int threads);
 
+  /// While a trace is open, that of an empty world.
   const Timeline& timeline() const { return timeline_; }
-  const Simulation& simulation() const { return timeline_.now(); }
+  Footage footage() const { return player_ ? Footage(player_->trace()) : Footage(timeline_); }
+  /// The world at the moment in view.
+  const Simulation& simulation() const { return player_ ? player_->now() : timeline_.now(); }
   const Scene& scene() const { return simulation().scene(); }
   const Model& model() const { return simulation().model(); }
   const State& state() const { return simulation().state(); }
@@ -38,7 +44,7 @@ class Sandbox {
   bool apply(const Edit& edit) { return apply({&edit, 1}); }
   /// As `apply`, but a critter's new position or velocity is also where it starts from now on.
   bool apply_to_start(std::span<const Edit> edits);
-  /// A file or a built-in scene.
+  /// A scene's file, a built-in scene or a trace.
   bool open(const std::string& name);
   bool open(const Scene& scene);
   /// Makes `scene` the tweaked one and carries the running world over to it, as undoing and reloading do.
@@ -46,7 +52,7 @@ class Sandbox {
   /// From now on, changes are measured against this: the scene as it has just been saved or reloaded.
   void set_baseline(const Scene& scene) { opened_ = scene; }
   const Scene& baseline() const { return opened_; }
-  bool restart() { return start_from(tweaked_); }
+  bool restart();
 
   /// Whether the user has changed what the scene says at this path.
   bool is_changed(std::string_view path) const;
@@ -61,6 +67,49 @@ class Sandbox {
   /// The speed reached, as a fraction of the speed asked for.
   double pace() const { return pace_; }
   bool is_behind() const { return !paused && pace_ < 0.9; }
+
+  std::int64_t position() const { return state().clock.step; }
+  bool is_in_past() const { return position() < footage().last_step(); }
+  /// Pauses, and sets off for a recorded step. `advance` takes it there, over several frames if need be.
+  void seek(std::int64_t step);
+  /// Where it is going, or else where it is.
+  std::int64_t goal() const { return journey_ ? journey_->to : position(); }
+  /// From 0 to 1, while a seek is under way.
+  std::optional<double> seek_progress() const;
+  /// Starts or stops that.
+  void play_backwards();
+  bool is_backwards() const { return is_backwards_ && !paused; }
+  /// Drops the recorded future, with the edits made in it. An edit in the past does this first.
+  void branch();
+
+  const Casebook& casebook() const { return casebook_; }
+  /// Goes to where the finding began, and selects its critter.
+  void show(const Finding& finding);
+  /// Goes back to before it, makes the change that it suggests and runs on.
+  void try_suggestion(const Finding& finding);
+  const Breakpoints& breakpoints() const { return breakpoints_; }
+  Breakpoints& change_breakpoints();
+  /// Which breakpoint stopped the run at the moment in view; else empty.
+  const std::string& halt() const { return halt_; }
+
+  /// Of the selected critter. It is kept only while `plotted_steps` is more than 0.
+  PlotLog plots;
+  std::int64_t plotted_steps = 0;
+  /// Once a frame: spends up to `budget` seconds on each of the trails, plots and findings that lag behind the view.
+  void catch_up(double budget);
+  bool is_catching_up() const;
+
+  /// Shows a game's trace in place of a scene. Throws InputError, and then nothing has changed.
+  void open_trace(const std::string& name, const TraceSettings& settings = {});
+  /// Null for a scene.
+  const TraceFeed* feed() const { return feed_.get(); }
+  /// Null also while the file has no row.
+  const Trace* trace() const { return player_ ? player_->trace().get() : nullptr; }
+  /// Lays a trace over the scene. Throws InputError, and then nothing has changed.
+  void lay_over(const std::string& name, const TraceSettings& settings = {});
+  void lift_overlay();
+  const TraceFeed* overlay_feed() const { return overlay_feed_.get(); }
+  const std::optional<TraceOverlay>& trace_overlay() const { return overlay_; }
 
   bool paused = false;
   bool held = false;  ///< Paused for as long as the pointer holds something.
@@ -96,27 +145,77 @@ class Sandbox {
   int opening() const { return opening_; }
 
  private:
+  /// A seek that is under way.
+  struct Journey {
+    std::int64_t to = 0;
+    std::optional<std::int64_t> from;  ///< Its keyframe, once it has begun.
+    std::vector<Edit> trial;           ///< To make on arrival, and then run on.
+  };
+
+  struct Retracing {
+    Replay replay;
+    draw::Trails trails;
+  };
+
   bool change(std::span<const Edit> edits, bool moves_start);
   void apply_live(std::span<const Edit> edits);
   bool start_from(const Scene& scene);
   void greet_scene();
   void stop(const std::string& fault);
   void average_profile();
+  /// The tweaked scene as it was at the moment in view.
+  const Scene& tweaked_in_view() const;
+  void set_tweaked(const Scene& scene);
+  /// Makes a change on the timeline, and forgets what was known of the future that it drops.
+  void record(const Change& change);
+  void forget_future();
+  void forget_run();
+  void release_recorded_keys();
+
+  void run_forwards(double elapsed, double deadline);
+  void run_backwards(double elapsed);
+  void travel(double deadline);
+  bool step_scene();
+  bool step_trace();
+  void test_breakpoints();
+  void note_plots();
+  void retrace(FunctionRef<bool()> has_time);
+
+  void follow_files();
+  void show_trace(bool continues);
+  void show_overlay();
 
   int threads_;
   Scene opened_;
   Scene tweaked_;
   Timeline timeline_;
+  std::map<std::int64_t, Scene> earlier_tweaks_;  ///< Each is what the user's edits at its step replaced.
   int opening_ = 0;
   int starts_ = 0;
 
   double owed_ = 0;  ///< Simulated seconds that are due.
   double pace_ = 1;
+  std::optional<Journey> journey_;
+  bool is_backwards_ = false;
+  bool has_rewound_ = false;  ///< The player's keys have been the recording's since the run was last at its end.
+
+  Casebook casebook_;
+  Breakpoints breakpoints_;
+  bool is_armed_ = false;
+  std::string halt_;
+
+  std::unique_ptr<TraceFeed> feed_;
+  std::optional<TracePlayer> player_;
+  bool waits_for_rows_ = false;  ///< It paused only because the trace ended.
+  std::unique_ptr<TraceFeed> overlay_feed_;
+  std::optional<TraceOverlay> overlay_;
 
   Recorder recorder_;
   bool is_explained_ = false;
   std::optional<std::size_t> wall_;
   draw::Trails trails_;
+  bool are_trails_stale_ = false;
+  std::optional<Retracing> retracing_;
   draw::Palette palette_;
 
   Profile profile_;

@@ -67,6 +67,8 @@ void Workbench::update(double elapsed) {
   }
   const bool wants_overlay = sandbox().scene().presentation().torque_overlay;
   if (std::exchange(wanted_overlay_, wants_overlay) != wants_overlay) layout.overlay = wants_overlay;
+  sandbox().plotted_steps = std::exchange(debugger.plotted_steps, 0);
+  sandbox().catch_up(0.005);
   main.refresh(elapsed);
   if (layout.overlay) update_overlay(elapsed);
   step_seen_ = sandbox().state().clock.step;
@@ -74,7 +76,7 @@ void Workbench::update(double elapsed) {
 
 void Workbench::update_overlay(double elapsed) {
   if (!overlay) {
-    overlay.emplace(Sandbox(Scene(builtin_scene("torque"), sandbox().scene().shared_registry()), 1));
+    overlay.emplace(Sandbox(Scene(builtin_scene("torque"), sandbox().tweaked().shared_registry()), 1));
     overlay->shown.trails = false;
   }
   Sandbox& body = overlay->sandbox;

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "ui/debugger_views.hpp"
 #include "ui/editing/files.hpp"
 #include "ui/editing/tools.hpp"
 #include "ui/experiments.hpp"
@@ -50,6 +51,7 @@ class Workbench {
   Editor editor{main.sandbox};
   Files files{main.sandbox, editor};
   Tools tools;
+  DebuggerViews debugger;
   bool is_dragging = false;     ///< Until it ends, edits are one step to undo.
   std::optional<Pane> overlay;  ///< Made when it is first shown.
   Experiments experiments;

@@ -89,6 +89,7 @@ bool Editor::show(const Value* document) {
 }
 
 bool Editor::change(const std::function<void(Value&)>& edit) {
+  sandbox_.branch();
   catch_up();
   try {
     Value next = document();

@@ -211,7 +211,9 @@ void Files::answer(std::size_t index) {
 
 void Files::pick(const std::filesystem::path& file) {
   const Picking purpose = std::exchange(picking, Picking::nothing);
-  if (!file.empty() && purpose == Picking::to_open) open(file.string());
+  const auto own_opener = std::exchange(opener, {});
+  if (!file.empty() && own_opener) attempt("Not opened", [&] { own_opener(file); });
+  if (!file.empty() && !own_opener && purpose == Picking::to_open) open(file.string());
   if (!file.empty() && purpose == Picking::to_save) save_as(whole_path(file));
   if (!question_ && picking == Picking::nothing) after_saving_ = {};
 }

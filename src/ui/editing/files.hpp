@@ -66,6 +66,8 @@ class Files {
   /// What the file picker is wanted for. It ends with `pick`, to which an empty path means Cancel.
   Picking picking = Picking::nothing;
   void pick(const std::filesystem::path& file);
+  /// If set, it takes the next file that is picked to open.
+  std::function<void(const std::filesystem::path&)> opener;
 
   /// Unsaved edits from before, the newest first.
   const std::vector<Draft>& drafts() const { return waiting_; }

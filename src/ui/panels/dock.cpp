@@ -1,9 +1,13 @@
-// The bottom of the window: a row of tabs with the run's status, and the open tab below it.
+// The bottom of the window: the timeline, a row of tabs with the run's status, and the open tab below it.
 #include <fmt/format.h>
 
+#include "scene/text.hpp"
+#include "sim/error.hpp"
 #include "ui/panels/comparing.hpp"
+#include "ui/panels/debugging.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets.hpp"
+#include "ui/window.hpp"
 
 namespace feelforce::ui {
 namespace {
@@ -13,16 +17,32 @@ struct DockTab {
   void (*show)(Workbench&);
   /// How many things in it want attention. May be null.
   std::size_t (*count)(Workbench&);
+  bool suits_trace = false;
+  float height = 0;  ///< The dock grows to this when the tab is opened.
 };
 
 const std::vector<DockTab> dock_tabs{
+    {"Findings", findings_tab, [](Workbench& bench) { return bench.sandbox().casebook().findings().size(); }, true},
+    {"Plots", plots_tab, nullptr, true, 220},
+    {"Stages", stages_tab, nullptr, false, 220},
+    {"Breakpoints", breakpoints_tab, nullptr, true},
     {"Twins", twins_tab, nullptr},
     {"Lab", lab_tab, nullptr},
     {"Sweep", sweep_tab, nullptr},
     {"Profile", profile_tab, nullptr},
     {"Messages", messages_tab,
-     [](Workbench& bench) { return bench.sandbox().messages().size() + bench.sandbox().scene().warnings().size(); }},
+     [](Workbench& bench) { return bench.sandbox().messages().size() + bench.sandbox().scene().warnings().size(); },
+     true},
 };
+
+bool offers_tab(Workbench& bench, int index) {
+  return bench.sandbox().feed() == nullptr || dock_tabs[static_cast<std::size_t>(index)].suits_trace;
+}
+
+void open_tab_at(Layout& layout, int index) {
+  layout.dock_tab = index;
+  layout.dock = std::max(layout.dock, dock_tabs[static_cast<std::size_t>(index)].height);
+}
 
 void dock_tab_button(Workbench& bench, int index) {
   const DockTab& tab = dock_tabs[static_cast<std::size_t>(index)];
@@ -30,7 +50,8 @@ void dock_tab_button(Workbench& bench, int index) {
   const std::string title = count == 0 ? tab.name : fmt::format("{}  {}", tab.name, count);
   const bool is_open = bench.layout.dock_tab == index;
   if (hot_area(std::string("tab ") + tab.name, {text_size(title).x + pt(18), pt(22)})) {
-    bench.layout.dock_tab = is_open ? -1 : index;
+    if (is_open) bench.layout.dock_tab = -1;
+    if (!is_open) open_tab_at(bench.layout, index);
   }
   fill_item(draw::faded(tone::fill, is_open ? 1 : 0));
   const draw::Rgba quiet = is_open ? tone::text : tone::dim;
@@ -52,9 +73,7 @@ void run_status(Workbench& bench) {
   };
   if (bench.frame_seconds > 0) cell(fmt::format("{:.0f} fps", 1 / bench.frame_seconds), 62);
   cell(fmt::format("{} critter{}", state.count(), state.count() == 1 ? "" : "s"), 90);
-  cell(fmt::format("step {}", state.clock.step), 84);
-  cell(state.time() < 1e5 ? fmt::format("{:.2f} s", state.time()) : fmt::format("{:.1f} days", state.time() / 86400),
-       70, tone::text);
+  cell(fmt::format("{} {}", sandbox.feed() == nullptr ? "step" : "frame", state.clock.step), 84);
   if (sandbox.paused) cell("Paused", 60, tone::accent);
   if (sandbox.is_behind())
     cell(fmt::format("Falling behind: {:.0f}% of the chosen speed", 100 * sandbox.pace()), 60, tone::warning);
@@ -62,9 +81,23 @@ void run_status(Workbench& bench) {
 
 }  // namespace
 
+void open_dock_tab(Workbench& bench, const std::string& name) {
+  std::vector<std::string> names;
+  for (int index = 0; index < std::ssize(dock_tabs); ++index) {
+    if (!offers_tab(bench, index)) continue;
+    names.push_back(lower_case(dock_tabs[static_cast<std::size_t>(index)].name));
+    if (names.back() == lower_case(name)) return open_tab_at(bench.layout, index);
+  }
+  throw InputError(
+      fmt::format("there is no tab called {} here. The tabs are {}", in_quotes(name), fmt::join(names, ", ")));
+}
+
 void dock(Workbench& bench) {
+  timeline_bar(bench);
+  if (bench.layout.dock_tab >= 0 && !offers_tab(bench, bench.layout.dock_tab)) bench.layout.dock_tab = -1;
   const int open = bench.layout.dock_tab;
   for (int index = 0; index < std::ssize(dock_tabs); ++index) {
+    if (!offers_tab(bench, index)) continue;
     dock_tab_button(bench, index);
     ImGui::SameLine(0, pt(3));
   }

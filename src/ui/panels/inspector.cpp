@@ -45,7 +45,7 @@ void inspector_title(std::string_view name, std::string_view detail) {
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, pt(26)});
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
-  const float middle = low.x + (high.x - low.x) * 0.55F;
+  const float middle = detail.empty() ? high.x : low.x + (high.x - low.x) * 0.55F;
   text_in({middle, low.y}, high, detail, tone::dim, 1);
   const WithFace face(Face::bold);
   text_in(low, {middle, high.y}, name);
@@ -159,17 +159,26 @@ void head_to_tail(const Pane& pane, const Critter& critter, std::span<const Forc
   show_picture(draw::force_diagram(critter, rows, pane.sandbox.palette(), camera), ImGui::GetItemRectMin(), size);
 }
 
-void motion_readings(const Critter& critter) {
+void motion_readings(const Critter& critter, const Trace* trace) {
   const int dimensions = critter.world().dimensions();
   heading("Motion");
   reading("position", draw::vector_text(critter.position(), dimensions) + " m");
-  reading("velocity", draw::vector_text(critter.velocity(), dimensions) + " m/s");
+  const bool is_derived = trace != nullptr && trace->has_derived_velocity();
+  reading(is_derived ? "velocity, derived" : "velocity", draw::vector_text(critter.velocity(), dimensions) + " m/s");
   const std::string limit = critter.max_speed() == unlimited ? "" : " of " + draw::short_text(critter.max_speed());
-  reading("speed", reading_text(length(critter.velocity())) + limit + " m/s");
-  reading("mass", draw::short_text(critter.mass(), "kg"));
+  reading(is_derived ? "speed, derived" : "speed", reading_text(length(critter.velocity())) + limit + " m/s");
+  if (trace == nullptr || !trace->has_derived_forces()) reading("mass", draw::short_text(critter.mass(), "kg"));
   if (critter.traits().is_body() && dimensions == 2) reading("spin", reading_text(critter.spin().z, "rad/s"));
   if (critter.traits().health != unlimited) reading("health", draw::short_text(critter.health()));
   if (probe::is_on()) probe::fact("position", fmt::format("{} {}", critter.position().x, critter.position().y));
+}
+
+void derived_acceleration(const Critter& critter, const ForceRow& row) {
+  heading("Acceleration, derived");
+  reading("size", reading_text(length(row.applied), "m/s²"));
+  reading("vector", draw::vector_text(row.applied, critter.world().dimensions()) + " m/s²");
+  const WithFace face(Face::small);
+  wrapped_text("The trace has no forces. Log each one to see what it asked for and what it got.", tone::dim);
 }
 
 void inspect_wall(Workbench& bench, std::size_t wall) {
@@ -195,7 +204,7 @@ void inspector(Workbench& bench) {
   if (const auto wall = sandbox.selected_wall()) return inspect_wall(bench, *wall);
   const int index = sandbox.selected_index();
   if (index < 0) {
-    inspector_title(sandbox.selected() == nobody ? "Nothing selected" : "That critter is gone", "");
+    inspector_title(sandbox.selected() == nobody ? "Nothing selected" : "That critter is not alive now", "");
     return wrapped_text("Click a critter, or press N, to see what each force asks for and what it gets.", tone::dim);
   }
   const Stage stage = sandbox.stage();
@@ -212,11 +221,14 @@ void inspector(Workbench& bench) {
   if (rows.empty()) {
     wrapped_text(traits.fixed ? "It is fixed. Drag it to move it." : "No force acts on it.", tone::dim);
   } else {
-    force_table(sandbox, critter, rows);
-    if (!traits.blend.members.empty()) budget_bar(sandbox, traits, rows);
-    head_to_tail(bench.main, critter, rows, pt(traits.health != unlimited || traits.is_body() ? 132 : 112));
+    const bool is_derived = sandbox.trace() != nullptr && sandbox.trace()->has_derived_forces();
+    if (is_derived) derived_acceleration(critter, rows.front());
+    if (!is_derived) force_table(sandbox, critter, rows);
+    if (!traits.blend.members.empty() && sandbox.trace() == nullptr) budget_bar(sandbox, traits, rows);
+    if (!is_derived)
+      head_to_tail(bench.main, critter, rows, pt(traits.health != unlimited || traits.is_body() ? 132 : 112));
   }
-  motion_readings(critter);
+  motion_readings(critter, sandbox.trace());
 }
 
 }  // namespace feelforce::ui

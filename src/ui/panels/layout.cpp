@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "ui/panels/panels.hpp"
+#include "ui/panels/debugging.hpp"
 #include "ui/widgets.hpp"
 
 namespace feelforce::ui {
@@ -40,12 +40,13 @@ ImRect place_panels(Workbench& bench, ImVec2 screen) {
   const float top = pt(44);
   const float left = std::floor(std::min(pt(layout.left), screen.x * 0.3F));
   const float right = screen.x - std::floor(std::min(pt(layout.right), screen.x * 0.3F));
-  const float bottom =
-      screen.y - pt(30) - (layout.dock_tab < 0 ? 0 : std::floor(std::min(pt(layout.dock), screen.y * 0.6F)));
+  const float bottom = screen.y - pt(30 + timeline_height) -
+                       (layout.dock_tab < 0 ? 0 : std::floor(std::min(pt(layout.dock), screen.y * 0.6F)));
 
   place_panel("toolbar", {0, 0, screen.x, top - 1}, pt(10, 8), false, bench, toolbar);
   ImGui::GetWindowDrawList()->AddRectFilled({0, top - 1}, {screen.x, top}, packed(tone::seam));
-  place_panel("scene", {0, top, left - seam, bottom}, pt(10, 8), true, bench, scene_panel);
+  place_panel("scene", {0, top, left - seam, bottom}, pt(10, 8), true, bench,
+              bench.sandbox().feed() == nullptr ? scene_panel : trace_panel);
   place_panel("inspector", {right + seam, top, screen.x, bottom}, pt(10, 8), true, bench, inspector);
   place_panel("dock", {0, bottom + seam, screen.x, screen.y}, pt(10, 0), false, bench, dock);
   splitter("left-splitter", {left - seam, top, left, bottom}, {1, 0}, layout.left, 220, screen.x * 0.3F);

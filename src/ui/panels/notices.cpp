@@ -26,6 +26,7 @@ std::string score_line(const Sandbox& sandbox) {
   const Player player = find_player(sandbox);
   if (!player.has_listener) return "";
   const std::string score = "Score " + draw::short_text(sandbox.state().score);
+  if (sandbox.is_in_past()) return score + "   ·   Replaying: \"Run on from here\" gives you the keys";
   if (player.index < 0) return score + "   ·   Game over: R restarts";
   const double health = sandbox.stage().critter(player.index).health();
   return health == unlimited ? score : score + "   ·   Health " + draw::short_text(health);
@@ -51,6 +52,7 @@ void notices(Workbench& bench, const ImRect& world) {
     const std::string advice = "\nPaused on the last good state. Change a value and resume, or press R.";
     top += notice_box(world, top, 0.5F, "Stopped: " + sandbox.fault() + advice, tone::bad);
   }
+  if (!sandbox.halt().empty()) top += notice_box(world, top, 0.5F, "Breakpoint: " + sandbox.halt(), tone::accent);
   if (!message.empty() && message != sandbox.fault()) notice_box(world, top, 0.5F, message, tone::warning);
 }
 

@@ -119,6 +119,8 @@ void toolbar(Workbench& bench) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{pt(7), (pt(28) - ImGui::GetFontSize()) / 2});
   file_menu(bench, toolbar_width(128));
   ImGui::SameLine(0, pt(12));
+  binding_button(bench, "step-back", Icon::step_back);
+  ImGui::SameLine(0, pt(3));
   binding_button(bench, "pause", sandbox.paused ? Icon::play : Icon::pause, sandbox.paused);
   ImGui::SameLine(0, pt(3));
   binding_button(bench, "step", Icon::step);

@@ -1,0 +1,163 @@
+#include "draw/debug_charts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace feelforce::draw {
+namespace {
+
+Chart chart_through_time(std::string title, std::string unit) {
+  return {.title = std::move(title), .x = {.label = "time", .unit = "s"}, .y = {.label = std::move(unit)}};
+}
+
+template <class Reading>
+Series series_through_time(const PlotLog& log, std::string name, Rgba colour, const Reading& reading) {
+  Series series{std::move(name), colour};
+  series.points.reserve(log.samples().size());
+  std::int64_t expected = -1;
+  for (const auto& [step, sample] : log.samples()) {
+    if (expected >= 0 && step != expected) series.points.push_back({sample.time, PlotLog::absent});
+    series.points.push_back({sample.time, std::invoke(reading, sample)});
+    expected = step + 1;
+  }
+  if (std::ranges::all_of(series.points, [](const ChartPoint& point) { return std::isnan(point.y); })) {
+    series.points.clear();
+  }
+  return series;
+}
+
+}  // namespace
+
+Rgba status_colour(Status status) {
+  if (status == Status::applied) return rgb(0x5fd3a5);
+  if (status == Status::clipped) return rgb(0xf3c15f);
+  if (status == Status::starved) return rgb(0xff8379);
+  if (status == Status::held) return rgb(0x6aa5ff);
+  return status == Status::skipped ? ink::wall : ink::axis;
+}
+
+std::vector<StatusSpell> status_spells(const PlotLog& log) {
+  std::vector<StatusSpell> spells;
+  std::vector<std::optional<std::size_t>> latest(log.forces().size());
+  for (auto each = log.samples().begin(); each != log.samples().end(); ++each) {
+    const auto& [step, sample] = *each;
+    const auto next = std::next(each);
+    const double end = next != log.samples().end() && next->first == step + 1 ? next->second.time : sample.time;
+    for (const PlotLog::Pull& pull : sample.pulls) {
+      std::optional<std::size_t>& at = latest[pull.force];
+      if (!at || spells[*at].status != pull.status || spells[*at].to != sample.time) {
+        at = spells.size();
+        spells.push_back({pull.force, pull.status, sample.time});
+      }
+      spells[*at].to = end;
+    }
+  }
+  return spells;
+}
+
+Chart status_chart(const PlotLog& log) {
+  Chart chart = chart_through_time("Status", "");
+  chart.y = {.low = -0.5,
+             .high = static_cast<double>(log.forces().size()) - 0.5,
+             .names = {log.forces().rbegin(), log.forces().rend()}};
+  for (const StatusSpell& spell : status_spells(log)) {
+    const std::string name(name_of(spell.status));
+    auto series = std::ranges::find(chart.series, name, &Series::name);
+    if (series == chart.series.end()) series = chart.series.insert(series, {name, status_colour(spell.status)});
+    const auto row = static_cast<double>(log.forces().size() - 1 - spell.force);
+    series->points.insert(series->points.end(), {{spell.from, row}, {spell.to, row}, {spell.to, PlotLog::absent}});
+  }
+  return chart;
+}
+
+Chart forces_chart(const PlotLog& log, const Palette& palette) {
+  Chart chart = chart_through_time("Forces", "N");
+  chart.y.low = 0;
+  chart.when_empty = log.critter() == nobody ? "Select a critter" : "No force acts on it";
+  for (std::size_t force = 0; force < log.forces().size(); ++force) {
+    const auto size = [&](double PlotLog::Pull::*which) {
+      return series_through_time(log, log.forces()[force], palette.of(log.forces()[force]),
+                                 [&](const PlotLog::Sample& sample) {
+                                   const auto pull = std::ranges::find(sample.pulls, force, &PlotLog::Pull::force);
+                                   return pull == sample.pulls.end() ? PlotLog::absent : (*pull).*which;
+                                 });
+    };
+    const Series& applied = chart.series.emplace_back(size(&PlotLog::Pull::applied));
+    Series asked = size(&PlotLog::Pull::asked);
+    asked.dashed = true;
+    asked.colour = faded(asked.colour, 0.7);
+    const auto is_same = [](const ChartPoint& a, const ChartPoint& b) { return a.y == b.y || std::isnan(a.y); };
+    if (!std::ranges::equal(asked.points, applied.points, is_same)) chart.series.push_back(std::move(asked));
+  }
+  return chart;
+}
+
+Chart speed_chart(const PlotLog& log) {
+  Chart chart = chart_through_time("Speed", "m/s");
+  chart.y.low = 0;
+  chart.series.push_back(series_through_time(log, "", ink::lever, &PlotLog::Sample::speed));
+  return chart;
+}
+
+Chart energy_chart(const PlotLog& log) {
+  Chart chart = chart_through_time("Energy", "J");
+  chart.series.push_back(series_through_time(log, "kinetic", ink::spin, &PlotLog::Sample::kinetic));
+  Series total = series_through_time(log, "total", ink::momentum, &PlotLog::Sample::energy);
+  if (!total.points.empty()) chart.series.push_back(std::move(total));
+  return chart;
+}
+
+Chart gauges_chart(const PlotLog& log, Gauge::Source source) {
+  const bool is_overlay = source == Gauge::Source::overlay;
+  Chart chart = chart_through_time(is_overlay ? "From the trace" : "", is_overlay ? "m" : "");
+  chart.when_empty = is_overlay ? "No agent has a critter's name" : "It has no value";
+  for (std::size_t at = 0; at < log.gauges().size(); ++at) {
+    if (log.gauges()[at].source != source) continue;
+    chart.series.push_back(series_through_time(log, log.gauges()[at].name, series_colour(chart.series.size()),
+                                               [&](const PlotLog::Sample& sample) { return sample.readings[at]; }));
+  }
+  return chart;
+}
+
+Chart stages_chart(const InsideStep& inside, StageQuantity quantity, int axis, bool magnified) {
+  const bool is_position = quantity == StageQuantity::position;
+  Chart chart{.title = fmt::format("{} {}", is_position ? "Position" : "Velocity", "xyz"[axis]),
+              .x = {.label = "part of the step"},
+              .y = {.label = magnified ? "beyond k1's line" : "change", .unit = is_position ? "m" : "m/s"}};
+  if (inside.stages.empty()) return chart;
+  const auto value = [&](const StageSample& stage) { return (is_position ? stage.position : stage.velocity)[axis]; };
+  const auto rate = [&](const StageSample& stage) { return (is_position ? stage.velocity : stage.acceleration)[axis]; };
+  const StageSample& first = inside.stages.front();
+  const double taken_away = magnified ? rate(first) : 0;
+  const auto point = [&](const StageSample& stage) {
+    const double rise = value(stage) - value(first) - taken_away * stage.time;
+    // What is left of two nearly equal numbers may be only their rounding.
+    const double rounding =
+        4 * std::numeric_limits<double>::epsilon() * (std::abs(value(stage)) + std::abs(value(first)));
+    return ChartPoint{stage.time / inside.dt, std::abs(rise) <= rounding ? 0 : rise};
+  };
+  for (std::size_t k = 0; k < inside.stages.size(); ++k) {
+    constexpr double reach = 0.12;
+    const ChartPoint at = point(inside.stages[k]);
+    const double rise = (rate(inside.stages[k]) - taken_away) * inside.dt * reach;
+    const std::string name = fmt::format("k{}", k + 1);
+    const Rgba colour = series_colour(k);
+    chart.series.push_back({name, colour, {{at.x - reach, at.y - rise}, {at.x + reach, at.y + rise}}});
+    chart.series.push_back({name, colour, {at}, Series::Marks::points});
+    chart.series.push_back({name, faded(colour, 0.35), {{0, 0}, at}, Series::Marks::line, true});
+  }
+  if (inside.result) chart.series.push_back({"result", ink::net, {point(*inside.result)}, Series::Marks::points});
+  return chart;
+}
+
+int liveliest_axis(const InsideStep& inside) {
+  Vec activity{};
+  for (const StageSample& stage : inside.stages) {
+    activity += glm::abs(stage.acceleration - inside.stages.front().acceleration) + 1e-9 * glm::abs(stage.acceleration);
+  }
+  const int in_plane = activity.y > activity.x ? 1 : 0;
+  return activity.z > activity[in_plane] ? 2 : in_plane;
+}
+
+}  // namespace feelforce::draw

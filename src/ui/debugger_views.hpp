@@ -1,0 +1,27 @@
+// What the debugger's panels keep from frame to frame.
+#pragma once
+
+#include <array>
+
+#include "ui/chart_view.hpp"
+
+namespace feelforce::ui {
+
+struct DebuggerViews {
+  double bar_end = 0;  ///< The time at the timeline's right end, which holds still during a drag.
+
+  /// The Plots tab asks for this many steps at each frame, so that nothing is logged while it is closed.
+  std::int64_t plotted_steps = 0;
+  std::size_t plot_span = 0;
+  std::array<ChartView, 5> plots;
+  std::uint64_t plotted = 0;  ///< Stands for the run and critter that the plots' zoom is for.
+  std::string expression;
+
+  std::array<ChartView, 2> stages;
+  int stage_axis = -1;  ///< -1 for the liveliest.
+  bool magnifies_stages = true;
+
+  std::string condition;
+};
+
+}  // namespace feelforce::ui

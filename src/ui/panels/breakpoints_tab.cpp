@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include "scene/text.hpp"
+#include "sim/error.hpp"
+#include "ui/panels/comparing.hpp"
+#include "ui/panels/debugging.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+void add_condition(Workbench& bench) {
+  std::string& condition = bench.debugger.condition;
+  if (trimmed(condition).empty()) return;
+  try {
+    bench.sandbox().change_breakpoints().add_expression(std::string(trimmed(condition)));
+    condition.clear();
+  } catch (const InputError& error) {
+    bench.sandbox().report(error.what());
+  }
+}
+
+void breakpoint_makers(Workbench& bench) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, pt(8, 6));
+  field_name("Pause when", true);
+  const float width = std::min(pt(420), ImGui::GetContentRegionAvail().x / 2);
+  bool adds = text_field("condition", bench.debugger.condition, width, false, "speed(self) > 4");
+  tip("A Lua expression, such as distance(\"wolf\", \"sheep\") < 1. The run pauses when it turns true.",
+      "self is the selected critter.");
+  ImGui::SameLine();
+  adds = dialog_button("add-condition", "Add") || adds;
+  if (adds) bench.later([&bench] { add_condition(bench); });
+  field_name("or on");
+  std::vector<Choice> choices{{"any finding"}};
+  for (const FindingType& type : finding_types()) choices.push_back({std::string(type.name), std::string(type.help)});
+  choices.push_back({Expectations::finding_name, "One of the scene's [[expect]] tables fails."});
+  if (const auto name = chooser("break-on", "a finding", choices, pt(140))) {
+    bench.sandbox().change_breakpoints().add_finding(*name == choices.front().name ? "" : *name);
+  }
+  ImGui::PopStyleVar();
+}
+
+}  // namespace
+
+void breakpoints_tab(Workbench& bench) {
+  Sandbox& sandbox = bench.sandbox();
+  breakpoint_makers(bench);
+  const std::vector<Breakpoint>& all = sandbox.breakpoints().all();
+  if (all.empty()) wrapped_text("A breakpoint pauses the run on the very step, in a replay too.", tone::dim);
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    if (icon_button(fmt::format("remove breakpoint {}", at), Icon::close, "Remove it", false, 22)) {
+      bench.later([&sandbox, at] { sandbox.change_breakpoints().remove(at); });
+    }
+    ImGui::SameLine();
+    if (tick_box(fmt::format("breakpoint {}", at), all[at].is_on)) sandbox.change_breakpoints().toggle(at);
+    field_name(all[at].label());
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
+    text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), all[at].error, tone::bad);
+  }
+}
+
+}  // namespace feelforce::ui

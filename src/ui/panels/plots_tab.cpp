@@ -1,0 +1,217 @@
+// The selected critter through time.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "draw/debug_charts.hpp"
+#include "draw/svg.hpp"
+#include "scene/text.hpp"
+#include "sim/error.hpp"
+#include "ui/panels/comparing.hpp"
+#include "ui/panels/debugging.hpp"
+#include "ui/probe.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+/// In seconds of watching at the scene's own speed.
+const std::vector<std::pair<std::string, double>> plot_spans{{"10 s", 10}, {"1 min", 60}, {"10 min", 600}};
+
+std::int64_t steps_to_plot(Workbench& bench) {
+  const Scene& scene = bench.sandbox().scene();
+  const double steps =
+      plot_spans[bench.debugger.plot_span].second * scene.presentation().speed / scene.model().settings.dt;
+  return std::llround(std::clamp(steps, 20.0, static_cast<double>(PlotLog::most_steps)));
+}
+
+/// Forces first, and then the others that have something to show.
+std::vector<draw::Chart> plotted_charts(Workbench& bench) {
+  const Sandbox& sandbox = bench.sandbox();
+  const PlotLog& log = sandbox.plots;
+  std::vector charts{draw::forces_chart(log, sandbox.palette()), draw::speed_chart(log), draw::energy_chart(log)};
+  if (const Trace* trace = sandbox.trace()) {
+    if (trace->has_derived_velocity()) {
+      for (draw::Chart& chart : std::span(charts).subspan(1)) chart.title += ", derived";
+    }
+    if (trace->has_derived_forces()) {
+      charts[0].title = "Acceleration, derived";
+      charts[0].y.label = "m/s²";
+      charts[2].y.label = "J/kg";
+      for (draw::Series& series : charts[0].series) series.name.clear();
+    }
+  }
+  for (const auto source : {Gauge::Source::overlay, Gauge::Source::expression}) {
+    if (draw::Chart chart = draw::gauges_chart(log, source); !chart.series.empty()) charts.push_back(std::move(chart));
+  }
+  // One span for all, which does not stretch as the run grows.
+  const Footage footage = sandbox.footage();
+  const double from = footage.time_at(log.first_step());
+  const double to = footage.time_at(log.first_step() + steps_to_plot(bench));
+  for (draw::Chart& chart : charts) {
+    chart.x.low = from;
+    if (to > from) chart.x.high = to;
+  }
+  return charts;
+}
+
+void seek_to_time(Workbench& bench, double time) {
+  bench.later([&sandbox = bench.sandbox(), time] { sandbox.seek(sandbox.footage().step_at(time)); });
+}
+
+/// A row for each force under the forces' plot, coloured by its status.
+void status_strip(Workbench& bench, const draw::ChartLayout& above, ImVec2 size) {
+  const Sandbox& sandbox = bench.sandbox();
+  const std::vector<std::string>& forces = sandbox.plots.forces();
+  const bool is_clicked = hot_area("status-strip", size);
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const float unit = pt(1000) / 1000;
+  const float row = size.y / static_cast<float>(forces.size());
+  const auto x_of = [&](double time) {
+    return static_cast<float>(std::clamp(above.spot_of({time, 0}).x, above.plot.low.x, above.plot.high.x)) * unit;
+  };
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const auto fill = [&](std::size_t force, float from, float to, draw::Rgba colour) {
+    const float top = low.y + row * static_cast<float>(force);
+    list->AddRectFilled({from, std::floor(top)}, {to, std::floor(top + row) - (row > 3 ? 1.0F : 0.0F)}, packed(colour));
+  };
+  const float left = x_of(above.ranges.x.low);
+  for (std::size_t force = 0; force < forces.size(); ++force) {
+    fill(force, left - pt(20), left - pt(6), sandbox.palette().of(forces[force]));
+    fill(force, left, x_of(above.ranges.x.high), draw::ink::backdrop);
+  }
+  const double pointed = above.point_at({ImGui::GetMousePos().x / unit, 0}).x;
+  std::vector<draw::StatusSpell> under_pointer;
+  std::vector<float> painted_to(forces.size());
+  for (const draw::StatusSpell& spell : draw::status_spells(sandbox.plots)) {
+    if (spell.from <= pointed && pointed < spell.to) under_pointer.push_back(spell);
+    const float to = std::ceil(x_of(spell.to));
+    if (to <= std::exchange(painted_to[spell.force], to) || x_of(spell.to) <= left) continue;
+    fill(spell.force, std::floor(x_of(spell.from)), to, draw::faded(draw::status_colour(spell.status), 0.85));
+  }
+  const float now = std::round(x_of(sandbox.state().time()));
+  list->AddRectFilled({now, low.y}, {now + 1, low.y + size.y}, packed(tone::text));
+  if (is_clicked) seek_to_time(bench, pointed);
+  if (!ImGui::IsItemHovered() || under_pointer.empty()) return;
+  std::ranges::sort(under_pointer, {}, &draw::StatusSpell::force);
+  ImGui::BeginTooltip();
+  text(moment_text(pointed), tone::dim);
+  for (const draw::StatusSpell& spell : under_pointer) {
+    text(forces[spell.force], sandbox.palette().of(forces[spell.force]));
+    ImGui::SameLine();
+    const bool is_quiet = spell.status == Status::idle || spell.status == Status::off;
+    text(name_of(spell.status), is_quiet ? tone::dim : draw::status_colour(spell.status));
+  }
+  ImGui::EndTooltip();
+}
+
+void add_plotted_expression(Workbench& bench) {
+  std::string& expression = bench.debugger.expression;
+  if (trimmed(expression).empty()) return;
+  try {
+    bench.sandbox().plots.add(expression_gauge(std::string(trimmed(expression))));
+    expression.clear();
+  } catch (const InputError& error) {
+    bench.sandbox().report(error.what());
+  }
+}
+
+void plot_exports(Workbench& bench, const std::string& critter) {
+  const Sandbox& sandbox = bench.sandbox();
+  const auto save = [&](const char* extension, const std::string& bytes) {
+    bench.sandbox().report(save_beside(sandbox.scene(), "plots", extension, bytes));
+  };
+  if (text_button("plots csv", "Save CSV", "Save a row for each plotted step, beside the scene"))
+    save("csv", sandbox.plots.csv());
+  ImGui::SameLine(0, pt(4));
+  if (!text_button("plots svg", "Save SVG", "Save the plots, beside the scene")) return;
+  std::vector<draw::Chart> charts = plotted_charts(bench);
+  charts.push_back(draw::status_chart(sandbox.plots));
+  charts.back().x = charts.front().x;
+  std::rotate(charts.begin() + 2, charts.end() - 1, charts.end());
+  save("svg", draw::svg_of(charts, critter));
+}
+
+void plotted_expressions(Workbench& bench) {
+  const float width = ImGui::GetContentRegionAvail().x;
+  if (text_field("expression", bench.debugger.expression, width, false, "Plot an expression")) {
+    bench.later([&bench] { add_plotted_expression(bench); });
+  }
+  tip("A Lua expression, such as distance(self, \"food\") or energy(). Enter adds it.",
+      "self is the selected critter.");
+  const WithFace face(Face::small);
+  for (const Gauge& gauge : bench.sandbox().plots.gauges()) {
+    if (gauge.source != Gauge::Source::expression) continue;
+    if (icon_button("unplot " + gauge.name, Icon::close, "Remove it", false, 18)) {
+      bench.later([&bench, name = gauge.name] { bench.sandbox().plots.remove(name); });
+    }
+    text_in(ImGui::GetItemRectMin() + pt(22, 0), ImGui::GetItemRectMin() + ImVec2{width, pt(18)}, gauge.name);
+    if (!gauge.error.empty()) wrapped_text(gauge.error, tone::bad);
+  }
+}
+
+void plot_controls(Workbench& bench) {
+  Sandbox& sandbox = bench.sandbox();
+  const int index = sandbox.selected_index();
+  const std::string critter = index < 0 ? "" : sandbox.state().name_of(sandbox.model(), index);
+  std::vector<Choice> spans;
+  for (const auto& [name, seconds] : plot_spans) spans.push_back({name});
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x - pt(80), ImGui::GetFrameHeight()});
+  const double progress = sandbox.plots.progress();
+  text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+          progress < 0.98 ? fmt::format("{:.0f}%…", 100 * progress) : critter);
+  ImGui::SameLine(0, pt(4));
+  if (const auto span = chooser("plot-span", spans[bench.debugger.plot_span].name, spans, pt(76))) {
+    bench.debugger.plot_span = static_cast<std::size_t>(std::ranges::find(spans, *span, &Choice::name) - spans.begin());
+    bench.debugger.plots = {};
+  }
+  tip("How much of the run to plot, at the scene's own speed.");
+  plot_exports(bench, critter);
+  if (sandbox.overlay_feed() != nullptr) {
+    if (text_button("lift-trace", "Take the trace away", sandbox.overlay_feed()->name())) {
+      bench.later([&sandbox] { sandbox.lift_overlay(); });
+    }
+  } else if (sandbox.feed() == nullptr &&
+             text_button("lay-trace", "Lay a trace over…",
+                         "Show your game's log as ghosts, and plot how far off they are")) {
+    pick_trace_to_lay_over(bench);
+  }
+  plotted_expressions(bench);
+  probe::fact("plotted", fmt::format("{}", sandbox.plots.samples().size()));
+}
+
+void plot_row(Workbench& bench) {
+  const Sandbox& sandbox = bench.sandbox();
+  const std::vector<draw::Chart> charts = plotted_charts(bench);
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const bool has_statuses = sandbox.trace() == nullptr || !sandbox.trace()->has_derived_forces();
+  const float strip =
+      has_statuses ? std::floor(std::min(pt(8) * static_cast<float>(sandbox.plots.forces().size()), room.y / 4)) : 0;
+  // The forces have a double share.
+  const float share = std::floor(room.x / static_cast<float>(charts.size() + 1));
+  for (std::size_t at = 0; at < charts.size(); ++at) {
+    ImGui::SetCursorScreenPos(low + ImVec2{at == 0 ? 0 : share * static_cast<float>(at + 1), 0});
+    const ImVec2 size = at == 0 ? ImVec2{2 * share - pt(8), room.y - strip} : ImVec2{share - pt(8), room.y};
+    ChartView& view = bench.debugger.plots.at(at);
+    if (const auto clicked = view.show(fmt::format("chart {}", at), charts[at], size, sandbox.state().time())) {
+      seek_to_time(bench, clicked->x);
+    }
+    if (at > 0 || strip == 0) continue;
+    ImGui::SetCursorScreenPos(low + ImVec2{0, size.y});
+    status_strip(bench, view.layout(), {size.x, strip});
+  }
+}
+
+}  // namespace
+
+void plots_tab(Workbench& bench) {
+  const Sandbox& sandbox = bench.sandbox();
+  DebuggerViews& views = bench.debugger;
+  views.plotted_steps = steps_to_plot(bench);
+  const std::uint64_t plotted = mix(static_cast<std::uint64_t>(sandbox.opening()), sandbox.selected());
+  if (std::exchange(views.plotted, plotted) != plotted) views.plots = {};
+  controls_and_results(bench, 164, plot_controls, plot_row);
+}
+
+}  // namespace feelforce::ui

@@ -1,0 +1,66 @@
+// The left panel while a game's trace is open: what the file holds, and who is in it.
+#include <fmt/format.h>
+
+#include "ui/panels/debugging.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+void trace_facts(const Sandbox& sandbox, const Trace& trace) {
+  const auto origin = [](bool is_derived) { return is_derived ? "derived" : "logged"; };
+  reading("frames", fmt::format("{}", trace.frame_count()));
+  reading("length", moment_text(trace.time_at(trace.frame_count() - 1) - trace.time_at(0)));
+  reading("mean step", draw::reading_text(1000 * sandbox.model().settings.dt, "ms"));
+  reading("velocity", origin(trace.has_derived_velocity()));
+  reading("acceleration", origin(trace.has_derived_forces()));
+  const std::vector<std::string> warnings = trace.warnings();
+  if (!warnings.empty()) heading("Warnings");
+  const WithFace face(Face::small);
+  for (const std::string& warning : warnings) wrapped_text(warning, tone::warning);
+}
+
+void trace_agents(Workbench& bench) {
+  Sandbox& sandbox = bench.sandbox();
+  const Stage stage = sandbox.stage();
+  heading(fmt::format("Agents in this frame: {}", stage.state.count()));
+  ImGuiListClipper clipper;
+  clipper.Begin(stage.state.count());
+  while (clipper.Step()) {
+    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+      const Critter agent = stage.critter(index);
+      if (hot_area(fmt::format("agent {}", agent.id()), {ImGui::GetContentRegionAvail().x, pt(22)})) {
+        bench.later([&sandbox, id = agent.id()] { sandbox.select(id); });
+      }
+      fill_item(draw::faded(tone::fill, agent.id() == sandbox.selected() ? 1 : 0));
+      const ImVec2 low = ImGui::GetItemRectMin();
+      const ImVec2 high = ImGui::GetItemRectMax() - pt(6, 0);
+      const float middle = ImLerp(low.x, high.x, 0.65F);
+      ImGui::GetWindowDrawList()->AddCircleFilled(low + pt(11, 11), pt(4),
+                                                  packed(draw::critter_colour(stage.model, stage.state.group[index])));
+      text_in(low + pt(22, 0), {middle, high.y}, agent.name());
+      text_in({middle, low.y}, high, stage.model.kind_name(agent.traits()), tone::dim, 1);
+    }
+  }
+}
+
+}  // namespace
+
+void trace_panel(Workbench& bench) {
+  const Sandbox& sandbox = bench.sandbox();
+  {
+    const WithFace face(Face::bold);
+    wrapped_text(std::filesystem::path(sandbox.feed()->name()).filename().string());
+  }
+  if (sandbox.trace() == nullptr)
+    return wrapped_text("The file has no whole row yet. Waiting for the game.", tone::warning);
+  trace_facts(sandbox, *sandbox.trace());
+  trace_agents(bench);
+}
+
+void pick_trace_to_lay_over(Workbench& bench) {
+  bench.files.opener = [&bench](const std::filesystem::path& file) { bench.sandbox().lay_over(file.string()); };
+  bench.files.picking = Files::Picking::to_open;
+}
+
+}  // namespace feelforce::ui

@@ -1,0 +1,77 @@
+// A game's trace, in place of a scene or over one.
+#include <algorithm>
+
+#include "sim/error.hpp"
+#include "ui/sandbox.hpp"
+
+namespace feelforce::ui {
+
+void Sandbox::open_trace(const std::string& name, const TraceSettings& settings) {
+  auto feed = std::make_unique<TraceFeed>(name, settings);
+  open(Scene({name, {}, ""}, opened_.shared_registry()));
+  feed_ = std::move(feed);
+  if (feed_->trace()) show_trace(false);
+}
+
+void Sandbox::show_trace(bool continues) {
+  const bool was_at_end = player_ && !is_in_past();
+  // What was derived for the last frames changes once there are frames after them.
+  if (continues) plots.forget_from(std::max<std::int64_t>(footage().last_step() - 2, 1));
+  player_.emplace(feed_->trace(), continues ? position() : 0);
+  is_explained_ = false;
+  if (continues) {
+    if (was_at_end && std::exchange(waits_for_rows_, false)) paused = false;
+    return;
+  }
+  if (waits_for_rows_) paused = false;
+  forget_run();
+  ++opening_;
+  greet_scene();
+}
+
+bool Sandbox::step_trace() {
+  if (is_in_past()) {
+    player_->go_to(position() + 1);
+    is_explained_ = false;
+    return true;
+  }
+  owed_ = 0;
+  if (player_ && !paused && !feed_->is_growing(wall_clock())) paused = waits_for_rows_ = true;
+  return false;
+}
+
+void Sandbox::lay_over(const std::string& name, const TraceSettings& settings) {
+  if (feed_) throw InputError("a trace can be laid over a scene, but not over another trace");
+  overlay_feed_ = std::make_unique<TraceFeed>(name, settings);
+  overlay_.reset();
+  if (!overlay_feed_->trace()) return;
+  for (const std::string& warning : overlay_feed_->trace()->warnings()) report(warning);
+  show_overlay();
+}
+
+void Sandbox::show_overlay() {
+  overlay_.emplace(overlay_feed_->trace());
+  for (Gauge& gauge : overlay_->gauges()) plots.add(std::move(gauge));
+}
+
+void Sandbox::lift_overlay() {
+  if (overlay_) {
+    for (const Gauge& gauge : overlay_->gauges()) plots.remove(gauge.name);
+  }
+  overlay_.reset();
+  overlay_feed_.reset();
+}
+
+void Sandbox::follow_files() {
+  using News = TraceFeed::News;
+  try {
+    if (const News news = feed_ ? feed_->poll(wall_clock) : News::none; news != News::none) {
+      show_trace(news == News::grown);
+    }
+    if (overlay_feed_ && overlay_feed_->poll(wall_clock) != News::none) show_overlay();
+  } catch (const InputError& error) {
+    if (messages_.empty() || messages_.back().text != error.what()) report(error.what());
+  }
+}
+
+}  // namespace feelforce::ui
