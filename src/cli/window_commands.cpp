@@ -8,6 +8,7 @@
 
 #include "cli/scene_options.hpp"
 #include "cli/terminal.hpp"
+#include "cli/window_options.hpp"
 #include "scene/catalogue.hpp"
 #include "sim/error.hpp"
 #include "trace/output_file.hpp"
@@ -46,7 +47,7 @@ bool names_no_display() {
 
 class OpenJob {
  public:
-  Options options() { return scene_.options(false); }
+  Options options() { return scene_.options(false) + window_.options(); }
 
   int run() {
     std::string flaw;
@@ -70,7 +71,7 @@ class OpenJob {
   /// If the scene's file is at fault, gives the cause and an empty world, in which to wait for a better version.
   ui::Sandbox start(std::string& flaw) const {
     try {
-      return {scene_.start(), scene_.threads()};
+      return window_.start(scene_);
     } catch (const InputError& error) {
       if (!is_file_broken()) throw;
       flaw = error.what();
@@ -92,6 +93,7 @@ class OpenJob {
   }
 
   SceneOptions scene_;
+  WindowOptions window_;
 };
 
 class ScreenshotJob {
@@ -100,15 +102,19 @@ class ScreenshotJob {
     return scene_.options() + scene_.length_options() +
            Options{{"--out", "FILE.png", "Where to save the picture", &out_, true},
                    {"--size", "WxH", "The window's size in pixels (1280x720)", &size_},
-                   {"--select", "NAME", "The critter to inspect", &select_}};
+                   {"--select", "NAME", "The critter to inspect", &select_},
+                   {"--tab", "NAME", "The dock's tab to open, such as plots or findings", &tab_}} +
+           window_.options();
   }
 
   int run() {
     const auto [width, height] = size();
     if (names_no_display()) rerun_under_xvfb();
-    ui::Workbench bench(ui::Sandbox(scene_.start(), scene_.threads()));
+    ui::Workbench bench(window_.start(scene_));
+    if (tab_) ui::open_dock_tab(bench, *tab_);
+    refuse_trace_trouble(bench.sandbox());
     refuse_overwriting(*out_, bench.sandbox().scene());
-    const RunLength length = scene_.length(3 * bench.sandbox().speed);
+    const RunLength length = scene_.length(bench.sandbox().state().time() + 3 * bench.sandbox().speed);
     try {
       save(ui::photograph(bench, width, height, [&] { play(bench, length); }));
     } catch (const ui::NoDisplay& error) {
@@ -132,6 +138,14 @@ class ScreenshotJob {
             static_cast<int>(count_option("--size", text.substr(cross + 1), 240, 8192))};
   }
 
+  void refuse_trace_trouble(const ui::Sandbox& sandbox) const {
+    for (const TraceFeed* feed : {sandbox.feed(), sandbox.overlay_feed()}) {
+      if (feed == nullptr) continue;
+      for (const std::string& file : feed->files()) refuse_same_file(*out_, file, "the trace");
+      if (!feed->trace()) throw InputError(feed->name() + ": no row has a position");
+    }
+  }
+
   bool select(ui::Sandbox& sandbox) const {
     const int index = select_ ? sandbox.state().index_of(sandbox.model(), *select_) : -1;
     if (index >= 0) sandbox.select(sandbox.state().id[index]);
@@ -142,8 +156,12 @@ class ScreenshotJob {
     ui::Sandbox& sandbox = bench.sandbox();
     select(sandbox);  // Now if it can be, so that it leaves a trail even in a crowd.
     bench.update(0);
+    if (sandbox.feed() != nullptr) {
+      sandbox.seek(length.steps ? *length.steps : sandbox.footage().step_at(length.time));
+      bench.update(0);
+    }
     Progress progress;
-    while (!was_interrupted_) {
+    while (!was_interrupted_ && sandbox.feed() == nullptr) {
       const std::int64_t done = sandbox.state().clock.step;
       const std::int64_t left = length.steps ? *length.steps - done : sandbox.simulation().steps_until(length.time);
       if (left <= 0) break;
@@ -165,13 +183,14 @@ class ScreenshotJob {
   }
 
   SceneOptions scene_;
-  std::optional<std::string> out_, size_, select_;
+  WindowOptions window_;
+  std::optional<std::string> out_, size_, select_, tab_;
   bool was_interrupted_ = false;
 };
 
 }  // namespace
 
-Command open_command() { return make_command<OpenJob>("open", "Open a scene in the window"); }
+Command open_command() { return make_command<OpenJob>("open", "Open a scene or a game's trace in the window"); }
 
 Command screenshot_command() { return make_command<ScreenshotJob>("screenshot", "Save a picture of the whole window"); }
 

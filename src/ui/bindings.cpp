@@ -124,6 +124,8 @@ void obey_keys(Workbench& bench, const Keyboard& keyboard) {
              bound.with_control == stroke.with_control && (bound.is_repeat || !stroke.is_repeat);
     };
     for (const Binding& binding : bindings()) {
+      const bool leaves = binding.name == "new" || binding.name == "open" || binding.name == "quit";
+      if (binding.edits && !leaves && bench.sandbox().feed() != nullptr) continue;
       if (std::ranges::any_of(binding.strokes, matches)) bench.later([&bench, &binding] { binding.act(bench); });
     }
   }

@@ -207,7 +207,7 @@ void Sandbox::catch_up(double budget) {
 }
 
 bool Sandbox::is_catching_up() const {
-  return journey_ || are_trails_stale_ || casebook_.is_catching_up() || (plotted_steps > 0 && plots.progress() < 1);
+  return !journey_ && (are_trails_stale_ || casebook_.is_catching_up() || (plotted_steps > 0 && plots.progress() < 1));
 }
 
 void Sandbox::retrace(FunctionRef<bool()> has_time) {

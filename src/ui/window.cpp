@@ -130,6 +130,7 @@ std::string photograph(Workbench& bench, int width, int height, const std::funct
   for (int frame = 0; frame < 3; ++frame) {
     platform.begin_frame();
     bench.update(0);
+    while (bench.sandbox().is_catching_up()) bench.sandbox().catch_up(1);
     lay_out_window(bench);
     render_frame(renderer);
   }

@@ -3,14 +3,16 @@
 #include "scene/catalogue.hpp"
 #include "ui/bindings.hpp"
 #include "ui/menu.hpp"
+#include "ui/panels/debugging.hpp"
 #include "ui/panels/editing.hpp"
 
 namespace feelforce::ui {
 namespace {
 
-void binding_entry(Workbench& bench, Menu& menu, const std::string& words, std::string_view name) {
+void binding_entry(Workbench& bench, Menu& menu, const std::string& words, std::string_view name,
+                   bool is_enabled = true) {
   const Binding& binding = binding_named(name);
-  if (menu.entry(words, binding.keys)) bench.later([&bench, &binding] { binding.act(bench); });
+  if (menu.entry(words, binding.keys, is_enabled)) bench.later([&bench, &binding] { binding.act(bench); });
 }
 
 void open_later(Workbench& bench, const std::string& name) {
@@ -56,8 +58,11 @@ void file_menu(Workbench& bench, float chooser_width) {
   if (Menu menu("file", opens, 270); menu.is_open()) {
     binding_entry(bench, menu, "New", "new");
     binding_entry(bench, menu, "Open…", "open");
-    binding_entry(bench, menu, "Save", "save");
-    binding_entry(bench, menu, "Save as…", "save-as");
+    const bool is_scene = bench.sandbox().feed() == nullptr;
+    if (menu.entry("Lay a trace over…", {}, is_scene)) pick_trace_to_lay_over(bench);
+    binding_entry(bench, menu, "Save", "save", is_scene);
+    binding_entry(bench, menu, "Save as…", "save-as", is_scene);
+    if (menu.entry("Save recording", {}, is_scene)) bench.later([&bench] { save_recording(bench); });
     past_entries(bench, menu);
     menu.rule();
     binding_entry(bench, menu, "Quit", "quit");

@@ -35,6 +35,10 @@ std::vector<LegendEntry> legend_entries(const Pane& pane) {
     entries.push_back(scaled_entry(pane, "momentum L", "kg·m²/s", scales.momentum, draw::ink::momentum, 2.8));
     return entries;
   }
+  if (pane.sandbox.trace() != nullptr && pane.sandbox.trace()->has_derived_forces()) {
+    return {scaled_entry(pane, "acceleration", "m/s²", scales.force, any_force, 3.6),
+            scaled_entry(pane, "velocity", "m/s", scales.velocity, draw::ink::velocity, 1.4)};
+  }
   const LegendEntry applied = scaled_entry(pane, "applied", "N", scales.force, any_force, 3.6);
   if (pane.shown.forces) {
     entries.push_back(applied);

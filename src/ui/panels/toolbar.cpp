@@ -128,13 +128,15 @@ void toolbar(Workbench& bench) {
   binding_button(bench, "restart", Icon::restart);
   toolbar_label("Speed");
   speed_slider(sandbox);
-  toolbar_label("Integrator");
-  sim_control(bench, "integrator", 160);
-  toolbar_label("dt");
-  sim_control(bench, "dt", 84);
-  toolbar_label("Policy");
-  policy_chooser(bench);
-  twin_button(bench);
+  if (sandbox.feed() == nullptr) {
+    toolbar_label("Integrator");
+    sim_control(bench, "integrator", 160);
+    toolbar_label("dt");
+    sim_control(bench, "dt", 84);
+    toolbar_label("Policy");
+    policy_chooser(bench);
+    twin_button(bench);
+  }
 
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - 5 * pt(28) - 4 * pt(3) - pt(10)));
