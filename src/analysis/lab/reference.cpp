@@ -13,8 +13,13 @@ constexpr double refining_budget = 3e7;
 constexpr int most_halvings = 14;
 
 double work_of(const Trial& trial) {
-  // An evaluation has a fixed cost of about ten critters.
-  return static_cast<double>(trial.evaluations) * (trial.end.state.count() + 10);
+  // In plain critters: an evaluation's fixed cost is about ten. Steering and contacts search among neighbours.
+  double each = 10;
+  for (const int group : trial.end.state.group) {
+    const Traits& traits = trial.end.scene.model().traits(group);
+    each += 1 + 6 * static_cast<double>(traits.blend.members.size()) + (traits.solid ? 6 : 0);
+  }
+  return static_cast<double>(trial.evaluations) * each;
 }
 
 double size_of_world(const State& state) {
