@@ -15,13 +15,6 @@ position = [5, 0]
 forces = [{ type = "spring", target = [0, 0], intensity = 9 }]
 )";
 
-void retype(WindowDriver& window, const std::string& field, const std::string& text) {
-  window.click(field);
-  window.press("ctrl+a");
-  window.send({"type", "--delay", "40", text});
-  window.press("Return");
-}
-
 void run_job(WindowDriver& window, const std::string& job) {
   window.click(job + " run");
   window.wait_until("the job's end", [&] { return window.fact(job + " running") == "false"; });
@@ -38,9 +31,9 @@ TEST_CASE("the window forks, edits and removes twins") {
   window.wait_until("some steps", [&] { return window.number("step") > forked + 20; });
   CHECK(window.number("twin 0 standing") == 0);
 
-  retype(window, "twin 0", "sim.integrator=explicit-euler");
+  window.enter("twin 0", "sim.integrator=explicit-euler");
   window.wait_until("the twin to stray", [&] { return std::atof(window.fact("twin 0 standing").c_str()) > 0.2; });
-  retype(window, "twin 0", "sim.integrator=rk5");
+  window.enter("twin 0", "sim.integrator=rk5");
   CHECK(window.fact("message").find("rk5") != std::string::npos);
 
   window.click("twins beside");
@@ -73,7 +66,7 @@ TEST_CASE("the lab gives a verdict, saves its charts and can be cancelled") {
   window.click("lab use");
   CHECK(window.fact("sim.integrator") == "rk4");
 
-  retype(window, "lab time", "1000000");
+  window.enter("lab time", "1000000");
   window.click("lab run");
   CHECK(window.fact("lab running") == "true");
   window.click("lab cancel");
@@ -84,7 +77,7 @@ TEST_CASE("a click on a sweep loads that setting") {
   const ScratchFolder folder;
   WindowDriver window({folder.write("swing.toml", swing_scene)});
   window.click("tab Sweep");
-  retype(window, "sweep axis 0", "critter.bob.mass=2:4:3");
+  window.enter("sweep axis 0", "critter.bob.mass=2:4:3");
   run_job(window, "sweep");
   window.click("sweep chart plot");
   CHECK(window.number("critter.bob.mass") == 3);

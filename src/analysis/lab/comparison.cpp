@@ -136,9 +136,11 @@ class Experiment {
     const State& end = reference.trial.end.state;
     if (!plan().insists_on_stability) {
       if (!plan().policies.empty()) return;
-      if (reference.trial.had_contacts || reference.is_random || end.next_id > most_critters_for_stability) {
+      const bool has_solids =
+          std::ranges::any_of(subject().scene.model().groups, [](const Group& group) { return group.traits->solid; });
+      if (has_solids || reference.is_random || end.next_id > most_critters_for_stability) {
         return note(
-            "No largest stable dt: it is sought only in small scenes without contacts or randomness, unless "
+            "No largest stable dt: it is sought only in small scenes without solids or randomness, unless "
             "asked for with --stability.");
       }
     }
