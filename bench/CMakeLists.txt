@@ -1,14 +1,22 @@
-#Each benchmark times feelforce beside a peer or a baseline in one run.docs / performance.md has the commands.
-function(feelforce_bench name) add_executable(bench_${name} ${name}.cpp) feelforce_settings(bench_${name})
-    target_link_libraries(bench_${name} PRIVATE feelforce_scene ${ARGN})
-        set_target_properties(bench_${name} PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-            endfunction() feelforce_bench(trace feelforce_trace feelforce::recorder nlohmann_json::nlohmann_json)
-                feelforce_bench(scripts feelforce_script) feelforce_bench(seek feelforce_analysis)
+# Each benchmark times feelforce beside a peer or a baseline in one run. docs/performance.md has the commands.
+function(feelforce_bench name)
+  add_executable(bench_${name} ${name}.cpp)
+  feelforce_settings(bench_${name})
+  target_link_libraries(bench_${name} PRIVATE feelforce_scene ${ARGN})
+  set_target_properties(bench_${name} PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+feelforce_bench(trace feelforce_trace feelforce::recorder nlohmann_json::nlohmann_json)
+feelforce_bench(scripts feelforce_script)
+feelforce_bench(seek feelforce_analysis)
 
-                    find_package(box2d REQUIRED) feelforce_bench(contacts box2d::box2d)
+find_package(box2d REQUIRED)
+feelforce_bench(contacts box2d::box2d)
 
-                        find_package(PkgConfig REQUIRED) pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
-                            feelforce_bench(bodies PkgConfig::bullet)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+feelforce_bench(bodies PkgConfig::bullet)
 
-                                find_package(Boost REQUIRED) feelforce_bench(crowds)
-                                    feelforce_bench(springs Boost::headers) feelforce_bench(findings feelforce_analysis)
+find_package(Boost REQUIRED)
+feelforce_bench(crowds)
+feelforce_bench(springs Boost::headers)
+feelforce_bench(findings feelforce_analysis)
