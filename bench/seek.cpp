@@ -20,6 +20,7 @@ forces = [{ type = "separation", radius = 1.5 }, { type = "alignment", radius = 
 name = "bird"
 kind = "bird"
 count = 1000
+speed = 4
 )";
 
 double seconds_for(const std::function<void()>& job) { return time_in_turn({job}, 1).front(); }

@@ -135,7 +135,9 @@ std::string PlotLog::csv() const {
   for (const std::string& force : forces_) {
     for (const char* part : {".asked", ".applied", ".status"}) text += plot_heading_cell(force + part);
   }
-  for (const Gauge& gauge : gauges_) text += plot_heading_cell(gauge.name);
+  for (const Gauge& gauge : gauges_) {
+    text += plot_heading_cell((gauge.source == Gauge::Source::overlay ? "gap." : "") + gauge.name);
+  }
   for (const auto& [step, sample] : samples_) {
     text += fmt::format("\n{}", step);
     for (const double value : {sample.time, sample.speed, sample.kinetic, sample.energy})

@@ -100,6 +100,11 @@ void Timeline::drop_future() {
   ++revision_;
 }
 
+void Timeline::set_budget(std::size_t budget) {
+  budget_ = budget;
+  thin_keyframes();
+}
+
 void Timeline::keep_keyframe() {
   if (keyframes_.contains(position())) return;
   bytes_ += simulation_.state().bytes();

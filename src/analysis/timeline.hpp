@@ -62,6 +62,9 @@ class Timeline {
   /// By the step that they come before.
   const std::multimap<std::int64_t, Change>& changes() const { return changes_; }
   const Snapshot& start() const { return *keyframes_.begin()->second; }
+  /// Keyframes that a smaller budget has no room for go at once.
+  void set_budget(std::size_t budget);
+  std::size_t budget() const { return budget_; }
   std::size_t bytes() const { return bytes_; }
   std::size_t keyframe_count() const { return keyframes_.size(); }
 

@@ -30,8 +30,9 @@ TraceFeed::TraceFeed(std::string name, TraceSettings settings)
   try {
     trace_ = file_->read();
   } catch (const InputError&) {
-    // A game that has only just started has written no whole row. Any other error is met again.
+    // A game that has only just started has written no whole row, and is waited for.
     trace_ = file_->read_so_far();
+    if (trace_) throw;
   }
 }
 

@@ -57,8 +57,8 @@ std::vector<Gauge> TraceOverlay::gauges() const {
                    return apart ? (*apart).*measure : PlotLog::absent;
                  }};
   };
-  return {gauge("largest gap", &Separation::largest, false), gauge("mean gap", &Separation::mean, false),
-          gauge("its gap", &Separation::largest, true)};
+  return {gauge("largest", &Separation::largest, false), gauge("mean", &Separation::mean, false),
+          gauge("selected", &Separation::largest, true)};
 }
 
 }  // namespace feelforce

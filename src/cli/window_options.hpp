@@ -13,7 +13,8 @@ class WindowOptions {
  public:
   /// Those that go with the scene's.
   Options options() {
-    return Options{{"--over", "TRACE", "Lay a game's trace over the scene, to see where they part", &over_}} +
+    return Options{{"--over", "TRACE", "Lay a game's trace over the scene, to see where they part", &over_},
+                   {"--memory", "MIB", "The most that the timeline keeps for rewinding (512)", &memory_}} +
            from_game_.options();
   }
 
@@ -22,6 +23,7 @@ class WindowOptions {
     if (is_trace(scene.scene_name())) return start_trace(scene);
     if (!over_) from_game_.refuse_for_scene();
     ui::Sandbox sandbox(scene.start(), scene.threads());
+    if (memory_) sandbox.set_memory(static_cast<std::size_t>(count_option("--memory", *memory_, 1, 1 << 20)) << 20U);
     if (over_) sandbox.lay_over(*over_, from_game_.settings());
     return sandbox;
   }
@@ -40,7 +42,7 @@ class WindowOptions {
   }
 
   TraceOptions from_game_;
-  std::optional<std::string> over_;
+  std::optional<std::string> over_, memory_;
 };
 
 }  // namespace feelforce

@@ -124,7 +124,7 @@ Chart stages_chart(const InsideStep& inside, StageQuantity quantity, int axis, b
   const bool is_position = quantity == StageQuantity::position;
   Chart chart{.title = fmt::format("{} {}", is_position ? "Position" : "Velocity", "xyz"[axis]),
               .x = {.label = "part of the step"},
-              .y = {.label = magnified ? "beyond k1's line" : "change", .unit = is_position ? "m" : "m/s"}};
+              .y = {.label = magnified ? "off k1" : "change", .unit = is_position ? "m" : "m/s"}};
   if (inside.stages.empty()) return chart;
   const auto value = [&](const StageSample& stage) { return (is_position ? stage.position : stage.velocity)[axis]; };
   const auto rate = [&](const StageSample& stage) { return (is_position ? stage.velocity : stage.acceleration)[axis]; };

@@ -50,7 +50,7 @@ void Pane::measure(double elapsed) {
   const int index = sandbox.selected_index();
   if (index < 0) return;
   const std::int64_t step = sandbox.state().clock.step;
-  const bool went_back = std::exchange(measured_step_, step) > step;
+  const bool went_back = std::exchange(measured_step_, step) > 0 && step == 0;
   if (std::exchange(measured_, sandbox.selected()) != sandbox.selected() || went_back) {
     force_ = velocity_ = torque_ = spin_ = momentum_ = {};
   }

@@ -92,7 +92,7 @@ bool Sandbox::open(const Scene& scene) {
 bool Sandbox::start_from(const Scene& scene) {
   const std::string name = selected_index() < 0 ? "" : state().name_of(model(), selected_index());
   try {
-    timeline_ = Timeline(Simulation(scene, threads_));
+    timeline_ = Timeline(Simulation(scene, threads_), timeline_.budget());
   } catch (const InputError& error) {
     report(error.what());
     return false;

@@ -68,6 +68,8 @@ class Sandbox {
   double pace() const { return pace_; }
   bool is_behind() const { return !paused && pace_ < 0.9; }
 
+  /// How many bytes of keyframes this run, and every later one, may keep.
+  void set_memory(std::size_t bytes) { timeline_.set_budget(bytes); }
   std::int64_t position() const { return state().clock.step; }
   bool is_in_past() const { return position() < footage().last_step(); }
   /// Pauses, and sets off for a recorded step. `advance` takes it there, over several frames if need be.

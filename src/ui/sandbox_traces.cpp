@@ -5,10 +5,24 @@
 #include "ui/sandbox.hpp"
 
 namespace feelforce::ui {
+namespace {
+
+/// A log often begins with the scenery, about which there is nothing to ask.
+Id first_to_move(const std::shared_ptr<const Trace>& trace, const State& start) {
+  const TracePlayer player(trace, trace->frame_count() / 2);
+  const State& later = player.now().state();
+  for (int index = 0; index < start.count(); ++index) {
+    const int there = later.index_of(start.id[index]);
+    if (there >= 0 && later.motion.position[there] != start.motion.position[index]) return start.id[index];
+  }
+  return start.count() > 0 ? start.id[0] : nobody;
+}
+
+}  // namespace
 
 void Sandbox::open_trace(const std::string& name, const TraceSettings& settings) {
   auto feed = std::make_unique<TraceFeed>(name, settings);
-  open(Scene({name, {}, ""}, opened_.shared_registry()));
+  open(Scene({std::filesystem::path(name).filename().string(), {}, ""}, opened_.shared_registry()));
   feed_ = std::move(feed);
   if (feed_->trace()) show_trace(false);
 }
@@ -27,6 +41,7 @@ void Sandbox::show_trace(bool continues) {
   forget_run();
   ++opening_;
   greet_scene();
+  select(first_to_move(player_->trace(), state()));
 }
 
 bool Sandbox::step_trace() {

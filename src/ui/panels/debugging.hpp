@@ -21,6 +21,8 @@ void pick_trace_to_lay_over(Workbench& bench);
 
 /// Writes the whole run, beside the scene, as a scene that replays it.
 void save_recording(Workbench& bench);
+/// Writes a new file beside the scene or trace, and says how that went.
+void save_and_tell(Workbench& bench, std::string_view what, std::string_view extension, const std::string& bytes);
 /// "2.50 s", or days if there are many.
 std::string moment_text(double time);
 draw::Rgba finding_colour(const Finding& finding);

@@ -36,7 +36,7 @@ std::vector<LegendEntry> legend_entries(const Pane& pane) {
     return entries;
   }
   if (pane.sandbox.trace() != nullptr && pane.sandbox.trace()->has_derived_forces()) {
-    return {scaled_entry(pane, "acceleration", "m/s²", scales.force, any_force, 3.6),
+    return {scaled_entry(pane, "derived acceleration", "m/s²", scales.force, any_force, 3.6),
             scaled_entry(pane, "velocity", "m/s", scales.velocity, draw::ink::velocity, 1.4)};
   }
   const LegendEntry applied = scaled_entry(pane, "applied", "N", scales.force, any_force, 3.6);

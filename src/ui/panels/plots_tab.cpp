@@ -119,7 +119,7 @@ void add_plotted_expression(Workbench& bench) {
 void plot_exports(Workbench& bench, const std::string& critter) {
   const Sandbox& sandbox = bench.sandbox();
   const auto save = [&](const char* extension, const std::string& bytes) {
-    bench.sandbox().report(save_beside(sandbox.scene(), "plots", extension, bytes));
+    save_and_tell(bench, "plots", extension, bytes);
   };
   if (text_button("plots csv", "Save CSV", "Save a row for each plotted step, beside the scene"))
     save("csv", sandbox.plots.csv());
@@ -150,6 +150,16 @@ void plotted_expressions(Workbench& bench) {
   }
 }
 
+void status_key() {
+  const WithFace face(Face::small);
+  for (const Status status : {Status::applied, Status::clipped, Status::starved}) {
+    if (status != Status::applied) ImGui::SameLine(0, pt(8));
+    text(name_of(status), draw::status_colour(status));
+    tip("The strip under the forces has a row for each, coloured by its status.",
+        "In the plot, solid is applied and dashed is asked.");
+  }
+}
+
 void plot_controls(Workbench& bench) {
   Sandbox& sandbox = bench.sandbox();
   const int index = sandbox.selected_index();
@@ -177,6 +187,7 @@ void plot_controls(Workbench& bench) {
     pick_trace_to_lay_over(bench);
   }
   plotted_expressions(bench);
+  if (sandbox.trace() == nullptr || !sandbox.trace()->has_derived_forces()) status_key();
   probe::fact("plotted", fmt::format("{}", sandbox.plots.samples().size()));
 }
 

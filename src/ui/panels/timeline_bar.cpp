@@ -3,11 +3,7 @@
 
 #include <algorithm>
 
-#include "analysis/recording.hpp"
 #include "draw/chart.hpp"
-#include "scene/save.hpp"
-#include "sim/error.hpp"
-#include "ui/panels/comparing.hpp"
 #include "ui/panels/debugging.hpp"
 #include "ui/probe.hpp"
 #include "ui/widgets.hpp"
@@ -215,21 +211,6 @@ void timeline_state(Workbench& bench, const ImRect& place) {
 
 std::string moment_text(double time) {
   return std::abs(time) < 1e5 ? fmt::format("{:.2f} s", time) : fmt::format("{:.1f} days", time / 86400);
-}
-
-void save_recording(Workbench& bench) {
-  const Scene& scene = bench.sandbox().tweaked();
-  try {
-    const std::string text = recording_text(bench.sandbox().timeline());
-    // A built-in scene's scripts are not on disk, where its recording will look for them.
-    for (const auto& [name, script] : scene.files()) {
-      std::error_code ignored;
-      if (scene.source().file.empty() && !std::filesystem::exists(name, ignored)) write_atomically(name, script);
-    }
-    bench.sandbox().report(save_beside(scene, "recording", "toml", text));
-  } catch (const std::runtime_error& error) {
-    bench.sandbox().report(std::string("The recording was not saved: ") + error.what());
-  }
 }
 
 void timeline_bar(Workbench& bench) {

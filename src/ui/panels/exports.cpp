@@ -1,0 +1,35 @@
+// What the debugger writes to disk.
+#include "analysis/recording.hpp"
+#include "scene/save.hpp"
+#include "ui/panels/comparing.hpp"
+#include "ui/panels/debugging.hpp"
+
+namespace feelforce::ui {
+
+void save_and_tell(Workbench& bench, std::string_view what, std::string_view extension, const std::string& bytes) {
+  Sandbox& sandbox = bench.sandbox();
+  const std::string outcome =
+      save_beside(sandbox.feed() != nullptr ? sandbox.scene() : sandbox.tweaked(), what, extension, bytes);
+  if (outcome.starts_with("Saved ")) {
+    bench.files.tell(outcome);
+  } else {
+    sandbox.report(outcome);
+  }
+}
+
+void save_recording(Workbench& bench) {
+  const Scene& scene = bench.sandbox().tweaked();
+  try {
+    const std::string text = recording_text(bench.sandbox().timeline());
+    // A built-in scene's scripts are not on disk, where its recording will look for them.
+    for (const auto& [name, script] : scene.files()) {
+      std::error_code ignored;
+      if (scene.source().file.empty() && !std::filesystem::exists(name, ignored)) write_atomically(name, script);
+    }
+    save_and_tell(bench, "recording", "toml", text);
+  } catch (const std::runtime_error& error) {
+    bench.sandbox().report(std::string("The recording was not saved: ") + error.what());
+  }
+}
+
+}  // namespace feelforce::ui
