@@ -71,7 +71,7 @@ std::optional<Breakpoints::Hit> Breakpoints::test(const Stage& stage, Id self, c
     } catch (const InputError& error) {
       breakpoint.is_on = false;
       breakpoint.error = error.what();
-      hit = Hit{breakpoint.label() + " cannot be tested, and is now off. " + breakpoint.error};
+      hit = Hit{"switched off after an error " + breakpoint.error};
     }
   }
   return hit;

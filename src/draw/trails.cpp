@@ -31,7 +31,8 @@ void Trails::extend(Trail& trail, const State& state, int index, bool keeps) con
     // It has jumped if it went much faster than at either end of the step. Its last stride counts as a speed too, for
     // what moves with no velocity to show for it.
     const double stride = length(next.position - samples.back().position) / (next.time - samples.back().time);
-    next.is_after_jump = stride > 3 * std::max(speed, trail.speed);
+    // A velocity that a trace derives takes the jump in, and then only its suddenness tells.
+    next.is_after_jump = stride > 3 * std::max(speed, trail.speed) || (samples.size() > 1 && stride > 30 * trail.speed);
     speed = std::max(speed, stride);
     if (!trail.keeps_last && !next.is_after_jump) samples.pop_back();
   }

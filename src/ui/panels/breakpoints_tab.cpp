@@ -24,7 +24,7 @@ void breakpoint_makers(Workbench& bench) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, pt(8, 6));
   field_name("Pause when", true);
   const float width = std::min(pt(420), ImGui::GetContentRegionAvail().x / 2);
-  bool adds = text_field("condition", bench.debugger.condition, width, false, "speed(self) > 4");
+  bool adds = text_field("condition", bench.debugger.condition, width, false, "an expression, such as speed(self) > 4");
   tip("A Lua expression, such as distance(\"wolf\", \"sheep\") < 1. The run pauses when it turns true.",
       "self is the selected critter.");
   ImGui::SameLine();
