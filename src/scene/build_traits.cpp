@@ -171,6 +171,7 @@ class TraitsBuilder {
     listener->name = listener->label = listener->path = "listener";
     read_part(*listener, {&table, level->owner}, {"type"});
     traits_->forces.push_back(listener);
+    built_.kinds_named_by_rules.push_back(references_.kind("bullet"));
   }
 
   void add_rule(const Declared& declared) {

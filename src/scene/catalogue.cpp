@@ -64,6 +64,14 @@ std::string read_beside(const Source& scene, const std::string& name) {
   const auto files = builtin_scene_files();
   const auto builtin = files.find(name);
   if (scene.file.empty() && builtin != files.end()) return std::string(builtin->second);
+  // Scenes get passed around, and a link among their files must not show a script's error with another file's text.
+  std::error_code ignored;
+  const auto folder = std::filesystem::weakly_canonical(
+      std::filesystem::absolute(scene.file.empty() ? "scene" : scene.file).parent_path(), ignored);
+  const auto real = std::filesystem::weakly_canonical(folder / name, ignored);
+  if (real.extension() != std::filesystem::path(name).extension()) {
+    throw ValueError(in_quotes(name) + " is a link to another sort of file");
+  }
   try {
     return as_utf8(read_text_file(scene.file.parent_path() / name));
   } catch (const InputError& error) {

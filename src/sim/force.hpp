@@ -139,7 +139,7 @@ class ForceOf : public Force {
  public:
   ForceOf() { role = its_role; }
 
-  void evaluate(const Batch& batch) const final {
+  void evaluate(const Batch& batch) const override {
     for (const int index : batch.critters) {
       batch.put(index, static_cast<const Derived&>(*this).formula(batch.self(index)));
     }

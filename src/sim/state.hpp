@@ -147,6 +147,8 @@ struct Run {
   int first = 0;
   int last = 0;
   const Traits* traits = nullptr;
+
+  bool operator==(const Run&) const = default;
 };
 
 /// Cuts the critters into runs of at most `longest`.

@@ -14,15 +14,17 @@ namespace {
 /// Makes an integrator's result a valid state. Returns false if it is not finite.
 bool settle(Motion& motion, const Run& run) {
   const double max_speed = run.traits->max_speed;
-  bool finite = true;
+  // Zero times a number is zero unless the number is not finite, so one test serves the whole run.
+  Vec probe{};
   for (int i = run.first; i < run.last; ++i) {
-    motion.velocity[i] = cut(motion.velocity[i], max_speed);
-    if (run.traits->is_body()) {
-      motion.orientation[i] = motion.orientation[i] / glm::length(motion.orientation[i]);
-    } else if (!motion.spin.empty()) {
-      motion.orientation[i] = no_rotation;
-      motion.spin[i] = {};
-    }
+    if (max_speed != unlimited) motion.velocity[i] = cut(motion.velocity[i], max_speed);
+    probe += motion.position[i] * 0.0 + motion.velocity[i] * 0.0;
+  }
+  bool finite = is_finite(probe);
+  for (int i = run.first; !motion.spin.empty() && i < run.last; ++i) {
+    motion.orientation[i] =
+        run.traits->is_body() ? motion.orientation[i] / glm::length(motion.orientation[i]) : no_rotation;
+    if (!run.traits->is_body()) motion.spin[i] = {};
     finite = finite && is_finite(motion, i);
   }
   return finite;

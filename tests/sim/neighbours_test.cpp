@@ -89,6 +89,21 @@ TEST_CASE("flock sums, radius searches and nearest searches equal brute force") 
   });
 }
 
+TEST_CASE("the vector loop for springs gives the bits of the plain formula") {
+  const char* const springs = R"(
+world.dimensions = 3
+sim.integrator = "rk4"
+spawn = [{ name = "s", count = 37, speed = 2, forces = [{ type = "spring", target = [1, 2, 3], rest_length = 2, damping = 0.1 }] }]
+)";
+  // A top speed that is never reached keeps the critters off the vector loops.
+  const std::uint64_t plain = World(springs, {"spawn.s.max_speed=1e9"}).steps(20).state().hash();
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target | HWY_STATIC_TARGET);
+    CHECK(World(springs).steps(20).state().hash() == plain);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
 TEST_CASE("a run has the same hash on 1, 2 and 7 threads and on every vector target") {
   const std::string mixed = R"(
 world = { size = [150, 150], edges = "wrap" }

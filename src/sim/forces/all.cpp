@@ -43,6 +43,7 @@ std::vector<ForceType> engine_forces() {
   FORCE(queue_force);
   FORCE(face_force);
   FORCE(look_where_going_force);
+  FORCE(turn_back_force);
   FORCE(steer_force);
   FORCE(group_force);
   return types;

@@ -1,4 +1,5 @@
 // The three rules of Reynolds, "Flocks, herds and schools" (1987). Their sums come from neighbours/flocking.hpp.
+#include "sim/forces/parting.hpp"
 #include "sim/neighbours/neighbours.hpp"
 #include "sim/registry.hpp"
 
@@ -37,14 +38,11 @@ class FlockRule final : public SteeringForce<FlockRule<sum>> {
   }
 
  private:
-  /// For critters on one point. Each pair draws a line from their names, and they take opposite ways along it.
+  /// For critters on one point.
   Vec way_out(Self self) const {
     Vec away{};
     self.world().each_within(sense_.crowd, self.position(), tiny, [&](int index, const Vec& /*offset*/) {
-      if (index == self.index()) return;
-      const std::uint64_t other = self.world().critter(index).key();
-      const Vec line = Random(self.key() ^ other).direction(self.world().dimensions());
-      away += self.key() < other ? line : -line;
+      if (index != self.index()) away += away_from(self, {}, index);
     });
     return unit(away);
   }

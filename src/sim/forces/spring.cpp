@@ -1,10 +1,10 @@
 #include "sim/forces/pair_energy.hpp"
 #include "sim/registry.hpp"
+#include "sim/vector_loops.hpp"
 
 namespace feelforce {
 namespace {
 
-/// Hooke's law, with a damper along the spring.
 class Spring final : public PhysicalForce<Spring> {
  public:
   Params params() override {
@@ -17,15 +17,22 @@ class Spring final : public PhysicalForce<Spring> {
     };
   }
 
+  /// Springs come by the thousand, so the usual anchor, a point in an open world, gets a vector loop.
+  void evaluate(const Batch& batch) const override {
+    const bool is_plain = target_.type == Target::Type::point && !batch.stage.model.world.wraps() &&
+                          batch.traits.max_speed == unlimited && batch.noted < 0;
+    if (!is_plain) return PhysicalForce<Spring>::evaluate(batch);
+    // A physical force is wanted for the whole run.
+    const Motion& motion = batch.stage.motion;
+    pull_to_anchor(batch.forces, &motion.position[batch.first], &motion.velocity[batch.first],
+                   static_cast<int>(batch.critters.size()), law(), target_.point + target_.offset);
+  }
+
   Vec formula(const Self& self) const {
     const auto end = aim(self, target_);
     if (!end) return {};
     self.note_line("spring", self.position(), self.position() + end->offset);
-    if (rest_length_ == 0 && damping_ == 0) return intensity * end->offset;
-    const double distance = length(end->offset);
-    const Vec towards = unit(end->offset, distance);
-    const double stretching = glm::dot(end->velocity - self.velocity(), towards);
-    return (intensity * (distance - rest_length_) + damping_ * stretching) * towards;
+    return law().pull(end->offset, end->velocity - self.velocity());
   }
 
   Response response(const Traits& /*traits*/) const override { return {intensity, damping_}; }
@@ -43,6 +50,8 @@ class Spring final : public PhysicalForce<Spring> {
   }
 
  private:
+  SpringLaw law() const { return {intensity, rest_length_, damping_}; }
+
   Target target_;
   double rest_length_ = 0;
   double damping_ = 0;

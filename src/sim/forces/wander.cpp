@@ -14,7 +14,7 @@ class Wander final : public SteeringForce<Wander> {
         gain_param(intensity),
         param::number("distance", distance_, "m", {0, 10}, "How far ahead the circle is.").non_negative(),
         param::number("radius", radius_, "m", {0, 5}, "The circle's. Larger makes sharper turns.").non_negative(),
-        param::number("jitter", jitter_, "rad/√s", {0, 6}, "The spread of the point's drift after one second.")
+        param::number("jitter", jitter_, "rad/s^½", {0, 6}, "The spread of the point's drift after one second.")
             .non_negative(),
         cruise_.param(),
     };

@@ -2,10 +2,10 @@
 // observer's sums add the same numbers in the same order whatever the vector width and whoever shares its vector.
 #include "sim/neighbours/flock_kernel.hpp"
 
+#include "sim/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/neighbours/flock_kernel.cpp"
-// Vectors are kept in structs here, which those of unknown size cannot be. SSSE3 adds nothing for doubles.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #include <hwy/foreach_target.h>
 // These must come after it.
 #include <hwy/cache_control.h>

@@ -14,6 +14,24 @@ bool is_always_reached(const Traits& traits, const Force& force) {
          (force.parent < 0 || is_always_reached(traits, traits.force(force.parent)));
 }
 
+unsigned sums_always_wanted(const Traits& traits, const std::array<const Force*, flock_sum_count>& askers) {
+  unsigned wanted = 0;
+  for (unsigned sum = 0; sum < flock_sum_count; ++sum) {
+    if (askers[sum] == nullptr) continue;
+    if (traits.think_every > 0 || !is_always_reached(traits, *askers[sum])) return 0;
+    wanted |= 1U << sum;
+  }
+  return wanted;
+}
+
+unsigned sums_wanted_now(const Critter& critter, const std::array<const Force*, flock_sum_count>& askers) {
+  unsigned wanted = 0;
+  for (unsigned sum = 0; sum < flock_sum_count && HeldThink::is_due(critter); ++sum) {
+    if (askers[sum] != nullptr && is_reached(critter, *askers[sum])) wanted |= 1U << sum;
+  }
+  return wanted;
+}
+
 int crowd_of(const std::array<const Force*, flock_sum_count>& askers) {
   return (*std::ranges::find_if(askers, [](const Force* force) { return force != nullptr; }))->flock_sense()->crowd;
 }
@@ -55,6 +73,8 @@ void Flocking::plan(const Stage& stage, const std::vector<Run>& runs) {
   askers_.clear();
   passes_.clear();
   slots_ = 0;
+  planned_runs_ = runs;
+  planned_traits_.clear();
   const Traits* previous = nullptr;
   std::size_t first_sight = 0;
   for (const Run& run : runs) {
@@ -62,14 +82,15 @@ void Flocking::plan(const Stage& stage, const std::vector<Run>& runs) {
       previous = run.traits;
       first_sight = sights_.size();
       add_sights(stage, run);
+      planned_traits_.push_back(stage.critter(run.first).group().traits);
     }
     for (std::size_t sight = first_sight; sight < sights_.size(); ++sight) {
-      pass_for(sight).watches.push_back({run, static_cast<std::uint32_t>(sight)});
+      pass_for(sight).watches.push_back(
+          {run, static_cast<std::uint32_t>(sight), sums_always_wanted(*run.traits, askers_[sight])});
     }
   }
   dimensions_ = stage.dimensions();
   results_.resize(stage.state.id.size() * static_cast<std::size_t>(slots_ * dimensions_));
-  is_planned_ = true;
 }
 
 /// Lists who wants which sums now, and returns the longest radius among them.
@@ -77,40 +98,32 @@ double Flocking::list_observers(const Stage& stage, const Pass& pass, bool first
   observers_.clear();
   tags_.clear();
   double reach_squared = 0;
-  for (const auto& [run, sight] : pass.watches) {
-    const Traits& traits = *run.traits;
-    if (traits.think_every > 0 && !first) continue;
-    const Askers& askers = askers_[sight];
-    const auto wanted_by = [&, sight = sight](int index) {
-      const Critter critter(stage, index, traits);
-      unsigned wanted = 0;
-      for (unsigned sum = 0; sum < flock_sum_count && HeldThink::is_due(critter); ++sum) {
-        if (askers[sum] == nullptr || !is_reached(critter, *askers[sum])) continue;
-        wanted |= 1U << sum;
-        reach_squared = std::max(reach_squared, sights_[sight].radius_squared[sum]);
-      }
-      return wanted;
-    };
-    const auto is_steady = [&](const Force* force) { return force == nullptr || is_always_reached(traits, *force); };
-    if (traits.think_every == 0 && std::ranges::all_of(askers, is_steady)) {
+  for (const auto& [run, sight, always_wanted] : pass.watches) {
+    unsigned wanted_by_any = always_wanted;
+    if (always_wanted != 0) {
       const int count = run.last - run.first;
-      tags_.insert(tags_.end(), static_cast<std::size_t>(count), sight << sight_shift | wanted_by(run.first));
+      tags_.insert(tags_.end(), static_cast<std::size_t>(count), sight << sight_shift | always_wanted);
       observers_.resize(tags_.size());
       std::iota(observers_.end() - count, observers_.end(), run.first);
-      continue;
+    } else if (first || run.traits->think_every == 0) {
+      for (int i = run.first; i < run.last; ++i) {
+        const unsigned wanted = sums_wanted_now({stage, i, *run.traits}, askers_[sight]);
+        if (wanted == 0) continue;
+        wanted_by_any |= wanted;
+        observers_.push_back(i);
+        tags_.push_back(sight << sight_shift | wanted);
+      }
     }
-    for (int i = run.first; i < run.last; ++i) {
-      const unsigned wanted = wanted_by(i);
-      if (wanted == 0) continue;
-      observers_.push_back(i);
-      tags_.push_back(sight << sight_shift | wanted);
+    for (unsigned sum = 0; sum < flock_sum_count; ++sum) {
+      if ((wanted_by_any >> sum & 1U) != 0) reach_squared = std::max(reach_squared, sights_[sight].radius_squared[sum]);
     }
   }
   return std::sqrt(reach_squared);
 }
 
 void Flocking::sum(const Stage& stage, const std::vector<Run>& runs, Workers& workers, bool first) {
-  if (!is_planned_) plan(stage, runs);
+  if (!is_plan_checked_ && runs != planned_runs_) plan(stage, runs);
+  is_plan_checked_ = true;
   for (const Pass& pass : passes_) {
     const double reach = list_observers(stage, pass, first);
     if (observers_.empty()) continue;

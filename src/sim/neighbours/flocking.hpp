@@ -28,7 +28,7 @@ struct FlockSense {
 class Flocking {
  public:
   /// Call at the start of each step.
-  void forget_plan() { is_planned_ = false; }
+  void begin_step() { is_plan_checked_ = false; }
   /// Makes the sums that this evaluation will use. Held steering is only worked out at a step's `first`.
   void sum(const Stage& stage, const std::vector<Run>& runs, Workers& workers, bool first);
 
@@ -45,6 +45,7 @@ class Flocking {
   struct Watch {
     Run run;
     std::uint32_t sight;
+    unsigned always_wanted;  ///< A bit for each sum, if neither dither nor think_every makes that vary; else 0.
   };
 
   /// All the watches on one crowd whose reaches are within a factor of two.
@@ -59,7 +60,10 @@ class Flocking {
   Pass& pass_for(std::size_t sight);
   double list_observers(const Stage& stage, const Pass& pass, bool first);
 
-  bool is_planned_ = false;
+  bool is_plan_checked_ = false;
+  std::vector<Run> planned_runs_;
+  /// Kept alive, so that no other traits can come to lie at their addresses and pass for them.
+  std::vector<std::shared_ptr<const Traits>> planned_traits_;
   std::vector<Sight> sights_;
   std::vector<Askers> askers_;  ///< The forces behind each sight.
   std::vector<Pass> passes_;

@@ -144,7 +144,7 @@ void Neighbours::forget_members(const Model& model) {
   while (searches_.size() < model.crowds.size()) searches_.push_back(std::make_unique<Search>());
   for (const auto& search : searches_) search->listed.reset();
   forget_positions();
-  flocking_.forget_plan();
+  flocking_.begin_step();
 }
 
 void Neighbours::forget_positions() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "sim/step/held.hpp"
 #include "sim/step/pick.hpp"
@@ -20,8 +21,7 @@ Rates Feeler::feel(const StepContext& step, const Stage& stage, const Run& run, 
   if (requests_.count() < run.traits->force_count()) requests_.set_count(run.traits->force_count());
 
   std::iota(everyone_.begin(), everyone_.begin() + (run.last - run.first), run.first);
-  std::fill_n(total_.force.begin(), size_, Vec{});
-  if (turns_) std::fill_n(total_.torque.begin(), size_, Vec{});
+  sum_so_far_ = nullptr;
   for (const int force : run.traits->physical) {
     evaluate(force, everyone());
     add_to_total(requests_[force]);
@@ -136,18 +136,28 @@ void Feeler::hold(std::span<const int> thinkers) {
   }
 }
 
+/// The first is only pointed to, which spares a critter with one force a pass over the run.
 void Feeler::add_to_total(const Requests& requests) {
-  for (std::size_t at = 0; at < size_; ++at) total_.force[at] += requests.force[at];
-  for (std::size_t at = 0; turns_ && at < size_; ++at) total_.torque[at] += requests.torque[at];
+  const Requests* sum = std::exchange(sum_so_far_, sum_so_far_ == nullptr ? &requests : &total_);
+  if (sum == nullptr) return;
+  for (std::size_t at = 0; at < size_; ++at) total_.force[at] = sum->force[at] + requests.force[at];
+  for (std::size_t at = 0; turns_ && at < size_; ++at) total_.torque[at] = sum->torque[at] + requests.torque[at];
 }
 
 Rates Feeler::accelerations() {
-  for (const int i : everyone()) total_.force[place(i)] /= Critter(*stage_, i, *run_.traits).mass();
+  static const Requests none{};
+  const Requests& sum = sum_so_far_ == nullptr ? none : *sum_so_far_;
+  const double per_mass = 1 / run_.traits->mass;
+  const double* scale = &stage_->state.scale[run_.first];
+  for (std::size_t at = 0; at < size_; ++at) {
+    const double size = scale[at];
+    total_.force[at] = sum.force[at] * (size == 1 ? per_mass : per_mass / (size * size * size));
+  }
   if (!turns_) return {run_, total_.force.data(), nullptr};
   for (const int i : everyone()) {
     const Critter body(*stage_, i, *run_.traits);
-    Vec& torque = total_.torque[place(i)];
-    torque = angular_acceleration(body.inertia(), body.orientation(), body.spin(), torque);
+    total_.torque[place(i)] =
+        angular_acceleration(body.inertia(), body.orientation(), body.spin(), sum.torque[place(i)]);
   }
   return {run_, total_.force.data(), total_.torque.data()};
 }

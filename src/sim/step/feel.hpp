@@ -59,6 +59,7 @@ class alignas(64) Feeler {
   Column<Requests> requests_;  ///< One for each force.
   Requests steering_{};
   Requests total_{};
+  const Requests* sum_so_far_ = nullptr;
   std::vector<Vec> asked_;
   std::vector<double> shares_;
 };
