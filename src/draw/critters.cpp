@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "draw/solids.hpp"
 #include "draw/world.hpp"
@@ -28,7 +29,9 @@ void paint_polygon(const Painter& painter, const Critter& critter, Rgba colour) 
 void paint_critter(const Painter& painter, const Critter& critter, Rgba colour) {
   const Traits& traits = critter.traits();
   const double radius = seen_radius(painter, critter);
-  const Vec facing = traits.fixed ? Vec{} : critter.heading();
+  // A pickup that only lies there faces nowhere.
+  const bool is_inert = traits.forces.empty() && !traits.is_body() && is_zero(critter.velocity());
+  const Vec facing = traits.fixed || is_inert ? Vec{} : critter.heading();
   if (painter.camera.is_3d()) {
     if (traits.is_body() && radius > 4) {
       paint_solid(painter, critter, colour);
@@ -40,6 +43,14 @@ void paint_critter(const Painter& painter, const Critter& critter, Rgba colour) 
   } else {
     painter.bodies.dot(critter.position(), radius, colour, Style::critter, facing);
   }
+}
+
+/// Whether the contact's marks would be about as large as a critter that makes it.
+bool would_hide_critter(const Painter& painter, const Stage& stage, const Contact& contact) {
+  return std::ranges::any_of(std::array{contact.a, contact.b}, [&](Id id) {
+    const int index = stage.state.index_of(id);
+    return index >= 0 && seen_radius(painter, stage.critter(index)) < 8;
+  });
 }
 
 }  // namespace
@@ -77,7 +88,11 @@ void paint_names(const Painter& painter, const Subject& subject) {
 
 void paint_contacts(const Painter& painter, const Subject& subject) {
   const std::vector<Contact>& contacts = subject.stage.state.contacts;
-  for (const Contact& contact : std::span{contacts}.first(std::min<std::size_t>(contacts.size(), 1000))) {
+  int left = 1000;
+  for (const Contact& contact : contacts) {
+    const bool is_selected =
+        subject.selected != nobody && (contact.a == subject.selected || contact.b == subject.selected);
+    if (!is_selected && (left-- <= 0 || would_hide_critter(painter, subject.stage, contact))) continue;
     // An impulse is drawn as the force that would give it in one step.
     const Vec push = contact.normal * (contact.impulse / subject.stage.dt() * subject.scales.force);
     painter.over.dot(contact.point, 2.5, ink::contact);

@@ -40,6 +40,19 @@ void paint_note(const Painter& painter, const Note& note, Rgba colour) {
   }
 }
 
+/// 1 while the forces in view are few enough to read, falling to 0 for a crowd. Zooming in brings them back.
+double legibility(const Camera& camera, const Stage& stage) {
+  constexpr double readable = 200;
+  constexpr double unreadable = 300;
+  double forces = 0;
+  for (int index = 0; index < stage.state.count() && forces < unreadable; ++index) {
+    const Critter critter = stage.critter(index);
+    const Pixel pixel = camera.pixel_of(critter.position());
+    if (glm::clamp(pixel, Pixel{}, camera.size) == pixel) forces += static_cast<double>(critter.traits().forces.size());
+  }
+  return std::clamp((unreadable - forces) / (unreadable - readable), 0.0, 1.0);
+}
+
 }  // namespace
 
 Vec net_force(const Traits& traits, std::span<const ForceRow> rows) {
@@ -64,7 +77,8 @@ void paint_links(const Painter& painter, const Subject& subject) {
 
 void paint_others_forces(const Painter& painter, const Subject& subject) {
   const double longest = 100 * painter.point();
-  const double opacity = subject.selected == nobody ? 0.9 : 0.55;
+  const double opacity = subject.selected == nobody ? 0.9 : 0.55 * legibility(painter.camera, subject.stage);
+  if (opacity == 0) return;
   for (int index = 0; index < subject.stage.state.count(); ++index) {
     const Critter critter = subject.stage.critter(index);
     const auto rows = subject.recorder.rows_of(index, critter.traits());

@@ -8,6 +8,8 @@ namespace feelforce::draw {
 namespace {
 
 constexpr double pick_slack = 9;
+/// In points. A tiny critter is drawn about this large.
+constexpr double least_pick_radius = 3;
 
 }  // namespace
 
@@ -16,13 +18,16 @@ bool is_on_handle(const Camera& camera, const Pixel& pixel, const Vec& point) {
 }
 
 int critter_at(const Stage& stage, const Camera& camera, const Pixel& pixel) {
+  // On a wall, a near miss of a critter is no miss: the wall was meant.
+  const double slack = wall_at(stage.model, camera, pixel) ? 0 : pick_slack * camera.density;
   int best = -1;
   double nearest = unlimited;
   for (int index = 0; index < stage.state.count(); ++index) {
     const Critter critter = stage.critter(index);
     const double zoom = camera.zoom_at(critter.position());
     const double distance = glm::distance(camera.pixel_of(critter.position()), pixel);
-    if (zoom > 0 && distance < nearest && distance <= outer_radius(critter) * zoom + pick_slack * camera.density) {
+    const double reach = std::max(outer_radius(critter) * zoom + slack, least_pick_radius * camera.density);
+    if (zoom > 0 && distance < nearest && distance <= reach) {
       best = index;
       nearest = distance;
     }

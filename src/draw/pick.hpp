@@ -10,7 +10,7 @@ namespace feelforce::draw {
 
 /// Whether `pixel` is near enough to `point` to take hold of it.
 bool is_on_handle(const Camera& camera, const Pixel& pixel, const Vec& point);
-/// The index of the critter under the pixel or very near it; -1 if there is none.
+/// The index of the critter under the pixel, or very near it where no wall is; -1 if there is none.
 int critter_at(const Stage& stage, const Camera& camera, const Pixel& pixel);
 std::optional<std::size_t> wall_at(const Model& model, const Camera& camera, const Pixel& pixel);
 

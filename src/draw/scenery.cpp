@@ -63,7 +63,7 @@ const Force* flowing_force(const Traits& traits, const Camera& camera) {
   return nullptr;
 }
 
-void paint_flow(const Painter& painter, const Force& force, Rgba colour) {
+void paint_flow(const Painter& painter, const Bounds& world, const Force& force, Rgba colour) {
   const Camera& camera = painter.camera;
   const double step = round_down(84 * painter.point());
   const Vec origin = glm::round(camera.centre / step) * step;
@@ -73,6 +73,8 @@ void paint_flow(const Painter& painter, const Force& force, Rgba colour) {
   for (int row = -reach.y; row <= reach.y; ++row) {
     for (int column = -reach.x; column <= reach.x; ++column) {
       const Vec at = origin + Vec{column, row, 0} * step;
+      const bool is_outside = std::abs(at.x) >= world.size.x / 2 || std::abs(at.y) >= world.size.y / 2;
+      if (is_outside && world.edges != Bounds::Edges::open) continue;
       winds.emplace_back(at, force.flow_at(at).value_or(Vec{}));
       fastest = std::max(fastest, length(winds.back().second));
     }
@@ -144,7 +146,7 @@ void paint_field(const Painter& painter, const Subject& subject) {
     if (index > 0 && state.group[index] == state.group[index - 1]) continue;
     force = flowing_force(subject.stage.critter(index).traits(), painter.camera);
   }
-  if (force != nullptr) paint_flow(painter, *force, subject.palette.of(*force));
+  if (force != nullptr) paint_flow(painter, subject.stage.model.world, *force, subject.palette.of(*force));
 }
 
 }  // namespace feelforce::draw

@@ -39,6 +39,60 @@ forces = [{ type = "steer", force = [5, 0] }])");
   CHECK(critter_at(stage, camera, {440, 300}) == -1);
 }
 
+TEST_CASE("a press on a wall takes a critter only from inside it") {
+  const Simulation simulation = simulation_to_draw(R"([[critter]]
+name = "a"
+radius = 0.5
+[[wall]]
+from = [-5, 0]
+to = [5, 0])");
+  const Camera camera;  // The critter's radius is 10 pixels.
+  CHECK(critter_at(simulation.stage(), camera, {408, 300}) == 0);
+  CHECK(critter_at(simulation.stage(), camera, {415, 300}) == -1);
+  CHECK(critter_at(simulation.stage(), camera, {400, 315}) == 0);
+}
+
+TEST_CASE("wind is drawn only inside a world that has edges") {
+  Simulation simulation = simulation_to_draw(R"([world]
+size = [20, 10]
+edges = "wrap"
+[[critter]]
+name = "a"
+forces = [{ type = "drag", wind = [1, 0] }])");
+  const Recorder recorder;
+  const Stage stage = simulation.stage();
+  const Palette palette(stage.model);
+  const Camera camera;
+  Picture picture;
+  paint_field(Painter(picture, camera), {stage, recorder, palette});
+  REQUIRE_FALSE(picture.under.arrows.empty());
+  for (const Mark& arrow : picture.under.arrows) {
+    CHECK(std::abs((arrow.from.x + arrow.to.x) / 2 - 400) < 200);
+    CHECK(std::abs(arrow.from.y - 300) < 100);
+  }
+}
+
+TEST_CASE("a crowd's arrows give way to the selected critter's, until the view closes in") {
+  Simulation simulation = simulation_to_draw(R"([[spawn]]
+name = "a"
+count = 200
+region = { centre = [0, 0], size = [30, 20] }
+forces = [{ type = "steer", force = [1, 0] }, { type = "gravity" }])");
+  Recorder recorder{.watch_all = true};
+  simulation.explain(recorder);
+  const Stage stage = simulation.stage();
+  const Palette palette(stage.model);
+  const auto arrows = [&](double magnification) {
+    Camera camera;
+    camera.magnify(magnification, camera.size / 2.0);
+    Picture picture;
+    paint_others_forces(Painter(picture, camera), {stage, recorder, palette, {}, {}, stage.state.id[0]});
+    return picture.over.arrows.size();
+  };
+  CHECK(arrows(1) == 0);
+  CHECK(arrows(4) > 0);
+}
+
 TEST_CASE("a trail does not cross a world that wraps") {
   Simulation simulation = simulation_to_draw(R"([world]
 edges = "wrap"
