@@ -49,7 +49,14 @@ void References::resolve(KindSet& set, int own_kind) {
 }
 
 void References::resolve(Target& target, CritterName leader) {
-  if (target.type == Target::Type::critter) target.critter = critter(target.name);
+  if (target.type == Target::Type::critter) {
+    const bool is_kind = std::ranges::find(model_.kinds, target.name, &Kind::name) != model_.kinds.end();
+    if (is_kind && !model_.find_name(target.name)) {
+      throw ValueError("no critter is called " + in_quotes(target.name) +
+                       ", which is a kind; for the closest one, write { nearest = \"" + target.name + "\" }");
+    }
+    target.critter = critter(target.name);
+  }
   if (target.type == Target::Type::previous) target.critter = leader;
   if (target.type == Target::Type::nearest) {
     target.crowd = crowd({KindSet::Default::own_kind, kind(target.name), target.include_children});
