@@ -1,0 +1,37 @@
+// Files that users of format 1 may have stored. Every later release must open them, so they are never edited.
+#include "support/program.hpp"
+#include "support/world.hpp"
+
+namespace feelforce {
+namespace {
+
+std::string fixture(const std::string& name) { return "'" FEELFORCE_SOURCE_DIR "/tests/fixtures/v1/" + name + "'"; }
+
+/// The stone falls for 1 s at 2 m/s² and 1 s at 4, from y = 10.
+void check_stone_has_fallen(const Outcome& outcome) {
+  REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+  CsvRow last;
+  for (const CsvRow& row : csv_rows(outcome.out)) {
+    if (row.at("critter") == "stone") last = row;
+  }
+  CHECK(std::stod(last.at("x")) == doctest::Approx(17));
+  CHECK(std::stod(last.at("y")) == doctest::Approx(5));
+}
+
+TEST_CASE("a scene of format 1 runs") {
+  check_stone_has_fallen(Folder().feelforce("run " + fixture("scene.toml") + " --time 2 --out -"));
+}
+
+TEST_CASE("a trace of format 1 opens") {
+  check_stone_has_fallen(Folder().feelforce("run " + fixture("trace.csv") + " --out -"));
+}
+
+TEST_CASE("a recording of format 1 replays") {
+  const Outcome outcome = Folder().feelforce("run " + fixture("recording.toml") + " --out -");
+  CHECK(contains(outcome.err, "bit for bit"));
+  // 2 m/s² for a second, then −1.
+  CHECK(csv_rows(outcome.out).back().at("vx") == "1");
+}
+
+}  // namespace
+}  // namespace feelforce

@@ -1,0 +1,82 @@
+// A seeded monkey in the real window. FEELFORCE_MONKEY_ACTIONS sets how long it plays.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <iterator>
+#include <sstream>
+
+#include "driver.hpp"
+#include "scene/text.hpp"
+#include "sim/random.hpp"
+
+namespace feelforce::testing {
+namespace {
+
+class Monkey {
+ public:
+  explicit Monkey(WindowDriver& window) : window_(window) {}
+
+  /// As an xdotool script.
+  std::string next_action() {
+    const double roll = random_.uniform();
+    const Spot spot = roll < 0.75 ? some_control() : Spot{random_.between(340, 900), random_.between(180, 420)};
+    const std::string go = fmt::format("mousemove {:.0f} {:.0f} sleep 0.03 ", spot.x, spot.y);
+    if (roll < 0.15)
+      return "key " +
+             any({"space", "period", "comma", "r", "bracketright", "bracketleft", "plus",   "minus",  "Home",   "End",
+                  "f",     "n",      "t",     "b", "Escape",       "Delete",      "ctrl+z", "ctrl+y", "ctrl+d", "Up",
+                  "z"});
+    if (roll < 0.2)
+      return go + "click 1 sleep 0.1 type --args 1 " + any({"0", "1e300", "nan", "none", "%s%n##", "1/0", "7"}) +
+             " key Return";
+    if (roll < 0.25) return go + "click " + any({"4", "5"});
+    if (roll < 0.55 || roll > 0.9) return go + "mousedown 1 sleep 0.03 mouseup 1";
+    // Far enough to take a slider to its end.
+    const std::string button = roll < 0.85 ? "1" : "3";
+    return go + fmt::format("mousedown {0} sleep 0.03 mousemove {1:.0f} {2:.0f} sleep 0.03 mouseup {0}", button,
+                            std::clamp(spot.x + random_.between(-400, 400), 0.0, 1279.0),
+                            std::clamp(spot.y + random_.between(-40, 40), 0.0, 719.0));
+  }
+
+ private:
+  template <class T = std::string>
+  T any(const std::vector<T>& choices) {
+    return choices[static_cast<std::size_t>(random_.uniform() * static_cast<double>(choices.size()))];
+  }
+
+  /// Not one that writes files or quits.
+  Spot some_control() {
+    std::vector<Spot> spots;
+    for (const auto& [name, spot] : window_.places()) {
+      const std::string lower = lower_case(name);
+      const auto has = [&](const char* word) { return lower.find(word) != std::string::npos; };
+      const bool is_risky =
+          std::ranges::any_of(std::array{"file", "save", "export", "svg", "csv", "record", "script", "trace"}, has);
+      if (!is_risky && spot.x >= 0 && spot.y >= 0) spots.push_back(spot);
+    }
+    return any(spots);
+  }
+
+  WindowDriver& window_;
+  Random random_{1};
+};
+
+TEST_CASE("a monkey causes no crash, hang, assertion or OpenGL error") {
+  const char* wanted = std::getenv("FEELFORCE_MONKEY_ACTIONS");
+  const int actions = wanted == nullptr ? 100 : std::stoi(wanted);
+  WindowDriver window({"dodge"});
+  Monkey monkey(window);
+  for (int done = 0; done < actions; ++done) {
+    const std::string action = monkey.next_action();
+    INFO("action ", done, " in ", window.fact("scene"), ": ", action);
+    std::istringstream words(action);
+    window.send({std::istream_iterator<std::string>(words), {}});
+    REQUIRE(window.fact("gl-error") == "0");
+  }
+}
+
+}  // namespace
+}  // namespace feelforce::testing
