@@ -25,6 +25,14 @@ bool answers_to(const Critter& critter, std::string_view name) {
   return false;
 }
 
+/// Retuning a force, replacing it and switching it off answer different faults, and no one label describes them all.
+const char* sort_of_cure(const Suggestion& cure) {
+  if (cure.edits.empty()) return "retune";
+  const Edit& first = cure.edits.front();
+  if (first.value.is(Value::Type::table)) return "replace";
+  return first.path.ends_with(".enabled") ? "mute" : "retune";
+}
+
 }  // namespace
 
 bool FindingLedger::is_silenced(std::string_view name, const Critter& critter) const {
@@ -39,26 +47,33 @@ void FindingLedger::add(std::string_view name, const Critter& critter, int force
   if (is_silenced(name, critter)) return;
   const Stage& stage = critter.world();
   const std::string label = force < 0 ? "" : critter.traits().force(force).label;
-  const auto [place, is_first] = entries_.try_emplace(Key{name, label, stage.model.kind_name(critter.traits())});
-  Entry& entry = place->second;
-  if (entry.members.contains(critter.id())) return;
-  if (is_first) {
-    entry.index = findings_.size();
-    findings_.push_back({std::string(name), critter.name(), critter.id(), label, onset.time, onset.step, stage.time});
-  }
-  Finding& finding = findings_[entry.index];
-  std::vector<Edit>& edits = finding.suggestion.edits;
   const int group = stage.state.group[critter.index()];
-  entry.members[critter.id()] = {stage.time, group, edits.size()};
-  finding.count = static_cast<int>(entry.members.size());
-  if (!entry.groups.insert(group).second) return;
+  const auto join = [&](Entry& entry) {
+    Finding& finding = findings_[entry.index];
+    entry.members.try_emplace(critter.id(), Member{stage.time, group, finding.suggestion.edits.size()});
+    entry.groups.insert(group);
+    finding.count = static_cast<int>(entry.members.size());
+  };
+  // The last part of a key is the kind's name, a space and the sort of cure.
+  const std::string kind = std::string(stage.model.kind_name(critter.traits())) + " ";
+  const auto end = entries_.lower_bound(Key{name, label, kind + "~"});
+  for (auto known = entries_.lower_bound(Key{name, label, kind}); known != end; ++known) {
+    if (known->second.groups.contains(group) || known->second.members.contains(critter.id()))
+      return join(known->second);
+  }
 
   // A critter from another table may need the cure written there too.
   Diagnosis diagnosis = diagnose();
+  const auto [place, is_first] = entries_.try_emplace(Key{name, label, kind + sort_of_cure(diagnosis.suggestion)});
+  Entry& entry = place->second;
   if (is_first) {
-    finding.message = std::move(diagnosis.message);
-    finding.suggestion.label = std::move(diagnosis.suggestion.label);
+    entry.index = findings_.size();
+    findings_.push_back({std::string(name), critter.name(), critter.id(), label, onset.time, onset.step, stage.time});
+    findings_.back().message = std::move(diagnosis.message);
+    findings_.back().suggestion.label = std::move(diagnosis.suggestion.label);
   }
+  join(entry);
+  std::vector<Edit>& edits = findings_[entry.index].suggestion.edits;
   for (Edit& edit : diagnosis.suggestion.edits) {
     if (std::ranges::find(edits, edit.path, &Edit::path) == edits.end()) edits.push_back(std::move(edit));
   }

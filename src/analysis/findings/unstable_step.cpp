@@ -50,7 +50,22 @@ class UnstableStepWatch {
                         "The largest safe dt is {}; a lower intensity or a heavier critter raises it.",
                         subject.label(safe_.force), quantity(subject.mass(), "kg"), quantity(settings.dt, "s"),
                         settings.integrator, quantity(safe_.dt, "s")),
-            shorten_step(safe_.dt / 2)};
+            declared_cure(subject)};
+  }
+
+  /// A drag or a spring is part of the world, and the step must suit it. A steering gain is only a choice, and
+  /// lowering it costs nothing, where a shorter step slows the whole game for one critter.
+  Suggestion declared_cure(const Subject& subject) const {
+    const Force& force = subject.traits().force(safe_.force);
+    if (!force.steers() || force.path == "listener") return shorten_step(safe_.dt / 2);
+    // What one step undoes is in proportion to the intensity. Aim for half of what it undoes at the limit.
+    const Response response = force.response(subject.traits());
+    const auto undone = [&](double dt) {
+      return dt * (response.damping + response.stiffness * dt * subject.think_steps());
+    };
+    const double intensity = rounded_down(0.5 * force.intensity * undone(safe_.dt) / undone(subject.world().dt()));
+    return {fmt::format("Set intensity to {}", intensity),
+            {{key_path(force, "intensity"), Value::of_number(intensity)}}};
   }
 
   /// An Euler step multiplies a velocity by 1 − c·dt/m. If that is −g, then dt / (1 + g) just brings it to rest;
