@@ -15,6 +15,9 @@ std::string as_unit_fraction(double value) {
   return parts >= 2 && std::abs(parts * value - 1) < 1e-12 ? fmt::format("1/{}", parts) : "";
 }
 
+/// Degrees are converted as the loader does it, so that a whole number of them is saved as one.
+double unshown(double shown, double shown_per_unit) { return shown_per_unit == 1 ? shown : shown / 180 * pi; }
+
 }  // namespace
 
 SliderScale::SliderScale(const ParamInfo& info)
@@ -49,7 +52,8 @@ double SliderScale::value_at(double place) const {
   const double grain = std::pow(10.0, std::floor(std::log10(span)) - 2);
   // By way of text, so that 0.3 is the 0.3 that a file would give.
   const double shown = std::stod(fmt::format("{:.10g}", std::round(exact * shown_per_unit_ / grain) * grain + 0.0));
-  return place >= 0 ? std::max(shown / shown_per_unit_, low_) : shown / shown_per_unit_;
+  const double value = unshown(shown, shown_per_unit_);
+  return place >= 0 ? std::max(value, low_) : value;
 }
 
 std::string SliderScale::label(double value) const {
@@ -68,7 +72,7 @@ Value SliderScale::read(const std::string& typed) const {
   const std::string_view rest(end);
   const std::string_view suffix = rest.substr(std::min(rest.find_first_not_of(' '), rest.size()));
   if (end == typed.c_str() || !(suffix.empty() || suffix == unit_)) return Value::of_text(typed);
-  return Value::of_number(number / shown_per_unit_);
+  return Value::of_number(unshown(number, shown_per_unit_));
 }
 
 }  // namespace feelforce::ui

@@ -4,6 +4,14 @@
 
 namespace feelforce::ui {
 
+TEST_CASE("whole degrees, typed or dragged, have the bits that the loader gives them") {
+  const SliderScale scale({.unit = "rad", .range = {0, pi}});
+  for (int degrees = 0; degrees <= 180; ++degrees) {
+    CHECK(scale.read(std::to_string(degrees)).number == degrees / 180.0 * pi);
+    CHECK(scale.value_at(degrees / 180.0) == degrees / 180.0 * pi);
+  }
+}
+
 TEST_CASE("a slider offers numbers that someone would type") {
   CHECK(SliderScale({.range = {0, 3}}).value_at(0.1003) == 0.3);
   CHECK(SliderScale({.range = {0.01, 100}, .is_logarithmic = true}).value_at(0.75) == 10);
