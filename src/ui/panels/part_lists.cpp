@@ -109,7 +109,8 @@ struct PartRow {
     menu(opens_menu);
   }
 
-  void label(bool is_open) const {
+  /// `spare` is room to the right that the solo button is not using.
+  void label(bool is_open, float spare) const {
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     text_in(low, high - pt(14, 0), part.name, part.enabled ? tone::text : tone::dim);
@@ -117,7 +118,7 @@ struct PartRow {
     draw_icon(is_open ? Icon::down : Icon::right, {end + pt(9), (low.y + high.y) / 2 + 1}, packed(tone::dim), 0.8F);
     const std::string detail = is_inherited() ? "from " + owner_name() : part.type == part.name ? "" : part.type;
     const WithFace face(Face::small);
-    if (high.x - end > pt(44)) text_in({end + pt(20), low.y}, high, detail, tone::dim, 1);
+    if (high.x + spare - end > pt(44)) text_in({end + pt(20), low.y}, {high.x + spare, high.y}, detail, tone::dim, 1);
   }
 
   /// The mute box and name. True if its controls are to be shown.
@@ -132,14 +133,15 @@ struct PartRow {
     const bool is_open = fold_state(path(), starts_open, toggle);
     const bool opens_menu = ImGui::IsItemClicked(ImGuiMouseButton_Right);
     tip(part.help, path());
-    label(is_open);
+    const bool is_pointed_at = ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(low, high);
+    label(is_open, is_pointed_at || bench.editor.solo() == place() ? 0 : pt(20));
     if (!is_listener() && ImGui::BeginDragDropSource()) {
       dragged_part = place();
       ImGui::SetDragDropPayload(is_force() ? "force" : "rule", nullptr, 0);
       text(part.name);
       ImGui::EndDragDropSource();
     }
-    buttons(ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(low, high), opens_menu);
+    buttons(is_pointed_at, opens_menu);
     return is_open;
   }
 
@@ -235,7 +237,8 @@ void part_lists(Workbench& bench, const Group& group) {
   const Registry& registry = bench.sandbox().scene().registry();
   const bool has_listener = !traits.forces.empty() && traits.forces.back()->path == "listener";
   if (traits.force_count() > (has_listener ? 1 : 0)) {
-    heading(traits.blend.members.size() > 1 ? "Forces, in order of priority" : "Forces");
+    const bool is_ranked = traits.blend.policy->name != "sum" && traits.blend.policy->pick != Policy::Pick::in_turn;
+    heading(is_ranked && traits.blend.members.size() > 1 ? "Forces, in order of priority" : "Forces");
   }
   force_rows(bench, group, -1);
   if (!traits.rules.empty()) heading("Rules");
