@@ -6,6 +6,7 @@
 
 #include "cli/scene_options.hpp"
 #include "cli/terminal.hpp"
+#include "cli/trace_options.hpp"
 #include "scene/catalogue.hpp"
 #include "scene/starter.hpp"
 #include "scene/text.hpp"
@@ -68,6 +69,9 @@ class NewJob {
     const std::filesystem::path file = file_.value_or("");
     if (!file.has_filename()) throw InputError("give the new file a name, such as mine.toml");
     if (is_name_taken(file)) throw InputError(in_quotes(file.string()) + " is already there; choose another name");
+    if (is_trace(file.string())) {
+      throw InputError(in_quotes(file.string()) + " would be opened as a game's trace; end the name with .toml");
+    }
     const Source source = from_ ? find_scene(*from_) : Source{"new", {}, std::string(starter_scene_text())};
 
     // Everything is checked before anything is written.

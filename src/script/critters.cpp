@@ -132,6 +132,10 @@ int check_critter(lua_State* lua, int at) {
   const Stage& stage = visit_of(lua).stage;
   const std::string_view name = string_at(lua, at);
   if (const auto found = stage.model.find_name(name)) return stage.state.index_of(stage.model, *found);
+  if (std::ranges::find(stage.model.groups, name, &Group::name) != stage.model.groups.end()) {
+    raise_in(lua, "no critter is called " + in_quotes(name) +
+                      ", which is a kind or a spawn; choose one of its members with nearest or critters");
+  }
   std::vector<std::string> names;
   for (const Group& group : stage.model.groups) {
     if (group.origin != Group::Origin::kind && group.start.count > 0) names.push_back(group.member_name(0));
