@@ -142,9 +142,11 @@ bool Twins::follow(const Timeline& main, FunctionRef<bool()> has_time, FunctionR
   bool has_arrived = true;
   for (std::size_t index = 0; index < twins_.size(); ++index) {
     Twin& twin = twins_[index];
+    // Told of one moment again at every frame of a pause, a trail would wear away.
+    const bool was_there = twin.is_level() && std::abs(twin.stage().time - main.now().state().time()) < 1e-8;
     const bool is_there =
         twin.fill_in(main, log_, has_time, [&] { levelled(index); }) && twin.follow(main, log_, has_time);
-    if (is_there && twin.is_level()) levelled(index);
+    if (is_there && !was_there && twin.is_level()) levelled(index);
     has_arrived = has_arrived && is_there;
   }
   return has_arrived;

@@ -34,6 +34,18 @@ max_speed = 4
 listener = "arrow"
 )";
 
+TEST_CASE("a twin tells of each moment once, however long the pause") {
+  Pair pair(spring_scene);
+  pair.twins.add(differing_by({"sim.dt=0.007"}), pair.main);
+  int told = 0;
+  for (int frame = 0; frame < 10; ++frame) {
+    if (frame % 5 == 0) pair.main.step();
+    pair.twins.follow(
+        pair.main, [] { return true; }, [&](std::size_t /*index*/) { ++told; });
+  }
+  CHECK(told == 2);
+}
+
 TEST_CASE("a twin with no difference stays bit-identical through input, edits and rewinding") {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Random random(seed);
