@@ -4,6 +4,7 @@
 
 #include "analysis/lab/report.hpp"
 #include "cli/scene_options.hpp"
+#include "cli/trace_options.hpp"
 #include "cli/watched_job.hpp"
 #include "draw/comparison_charts.hpp"
 #include "draw/svg.hpp"
@@ -53,6 +54,7 @@ class CompareJob {
   }
 
   lab::Plan read_plan() const {
+    if (is_trace(scene_.scene_name())) throw InputError("compare needs a scene: a trace cannot be run another way");
     lab::Plan plan{{scene_.start().scene(), scene_.overrides()}};
     const Settings& settings = plan.subject.scene.model().settings;
     const RunLength length = scene_.length(settings.duration);

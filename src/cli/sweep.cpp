@@ -5,6 +5,7 @@
 #include "analysis/sweep/results_file.hpp"
 #include "analysis/text_table.hpp"
 #include "cli/scene_options.hpp"
+#include "cli/trace_options.hpp"
 #include "cli/watched_job.hpp"
 #include "draw/comparison_charts.hpp"
 #include "draw/svg.hpp"
@@ -62,6 +63,7 @@ class SweepJob {
   const sweep::Outcomes& outcomes() const { return file_ ? file_->outcomes() : unwritten_; }
 
   sweep::Plan read_plan() const {
+    if (is_trace(scene_.scene_name())) throw InputError("sweep needs a scene: a trace cannot be run another way");
     sweep::Plan plan{.scene = scene_.start().scene(), .edits = scene_.overrides(), .lowest_is_best = minimises_};
     std::erase_if(plan.edits, [](const Edit& edit) { return !edits_state(edit.path); });
     for (const std::string& text : varied_) plan.axes.push_back(sweep::parse_axis(text));
@@ -109,14 +111,19 @@ class SweepJob {
                           first->first, first->second.message);
     }
     TextTable best{fmt::format("\n{} scores", plan.lowest_is_best ? "Lowest" : "Highest"), {"score", "settings"}, 2};
-    for (const sweep::Standing& standing : sweep::standings(plan, outcomes())) {
+    const std::vector<sweep::Standing> ranked = sweep::standings(plan, outcomes());
+    for (const sweep::Standing& standing : ranked) {
       if (standing.failed > 0 || best.rows.size() == 5) break;
       const std::string spread = standing.scored > 1 ? fmt::format(" ± {:.2g}", standing.deviation) : "";
       best.rows.push_back(
           {fmt::format("{:.6g}{}", standing.mean, spread), sweep::flags_of(plan.edits_of(standing.setting))});
     }
     if (best.rows.empty()) return text + "\nNo setting has a score from every one of its runs.";
-    return text + "\n" + best.text() + (plan.axes.empty() ? "" : "\nBest: " + best.rows.front().back());
+    text += "\n" + best.text();
+    if (ranked.size() > 1 && ranked.back().failed == 0 && ranked.back().mean == ranked.front().mean) {
+      return text + "\nEvery setting scores the same." + (score_ ? "" : " Say what to measure with --score.");
+    }
+    return text + (plan.axes.empty() ? "" : "\nBest: " + best.rows.front().back());
   }
 
   void report(const sweep::Plan& plan) const {

@@ -89,6 +89,33 @@ TEST_CASE("a tumbling body's order is measured from its turning") {
   CHECK(std::abs(row.order.value_or(0) - 4) < 0.15);
 }
 
+TEST_CASE("a run that explodes without overflowing is unstable, and has no order") {
+  // ω = 3, so semi-implicit Euler is stable below 2/3 s.
+  const auto result = compared(spring_scene, 20, {"euler"}, {1, 0.1, 0.05});
+  CHECK(result.rows[0].accuracy.has_run_away);
+  CHECK_FALSE(result.rows[0].is_resolved());
+  CHECK_FALSE(result.rows[1].accuracy.has_run_away);
+  CHECK_FALSE(result.rows[1].order);
+  CHECK(result.rows[2].order);
+  CHECK(contains(lab::csv_of(result), ",unstable\n"));
+  CHECK(contains(lab::verdict_of(compared(spring_scene, 20, {"euler"}, {1})), "shorter dt"));
+}
+
+TEST_CASE("a sweep names no best setting for exploding, or among equals") {
+  const Folder folder;
+  folder.write("s.toml", spring_scene);
+  const std::string sweep = "sweep s.toml --vary sim.dt=0.1,1 --time 20";
+  CHECK(contains(folder.feelforce(sweep + " --score 'speed(\"bob\")'").out, "Best: --set sim.dt=0.1"));
+  CHECK(contains(folder.feelforce("sweep s.toml --vary sim.dt=0.1,0.2").out, "Every setting scores the same"));
+}
+
+TEST_CASE("compare and sweep say that they need a scene") {
+  const Folder folder;
+  folder.write("t.csv", "time,id,x,y\n0,a,0,0\n");
+  CHECK(contains(folder.feelforce("compare t.csv").err, "needs a scene"));
+  CHECK(contains(folder.feelforce("sweep t.csv --seeds 2").err, "needs a scene"));
+}
+
 TEST_CASE("an event does not take over the integrator being measured") {
   const std::string scene =
       std::string(spring_scene) + "[[event]]\nat = 1\nset = { 'sim.integrator' = 'rk4', 'sim.dt' = 0.5 }";

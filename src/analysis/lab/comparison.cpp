@@ -10,11 +10,20 @@ namespace {
 
 constexpr int most_critters_for_stability = 50;
 constexpr std::int64_t most_uneven_frames = 20'000;
+constexpr double runaway_factor = 1000;
+
+/// A run with a critter further from the origin than this has exploded.
+double runaway_reach(const Reference& reference) {
+  return runaway_factor * std::max(1.0, std::ranges::max(reference.trial.readings, {}, &Reading::reach).reach);
+}
 
 Accuracy accuracy_of(const Trial& trial, const Reference& reference) {
   Accuracy accuracy{.fault = trial.fault};
+  const double too_far = runaway_reach(reference);
+  const auto escape = std::ranges::find_if(trial.readings, [&](const Reading& each) { return each.reach > too_far; });
+  accuracy.has_run_away = trial.fault.empty() && escape != trial.readings.end();
   if (const auto scale = kept_scale(reference, energy)) {
-    for (const Reading& reading : trial.readings) {
+    for (const Reading& reading : std::span(trial.readings.begin(), escape)) {
       accuracy.energy_history.emplace_back(reading.time, change_in(trial, reading, energy) / *scale);
     }
   }
@@ -37,6 +46,7 @@ Accuracy accuracy_of(const Trial& trial, const Reference& reference) {
 
 /// From positions; where only the turning is in error, as for a free spinning body, from that.
 std::optional<double> order_between(const Row& before, const Row& row, const Reference& reference) {
+  if (before.accuracy.has_run_away || row.accuracy.has_run_away) return {};
   // An adaptive method that has cut its steps up is no longer stepping by dt.
   if (reference.trial.had_contacts || before.evaluations * row.steps != row.evaluations * before.steps) return {};
   const auto slope = [&](const std::optional<double>& coarse, const std::optional<double>& fine, double floor) {
@@ -167,12 +177,23 @@ class Experiment {
       }
       if (!kept_scale(reference, energy)) note("No energy drift: this scene does not keep its energy.");
     }
-    for (const Row& row : result_.rows) {
-      if (row.accuracy.fault.empty()) continue;
-      note(fmt::format("{}{}{} at dt = {:.4g} s: {}", row.method.integrator, row.method.policy.empty() ? "" : ", ",
-                       row.method.policy, row.method.dt, row.accuracy.fault));
-    }
     if (missed_tolerance_) note("rk45 missed sim.tolerance in some steps, even at dt/1024.");
+    note_failures();
+  }
+
+  /// A stiff scene fails in most rows, and all in the same way, so one stands for the rest.
+  void note_failures() {
+    std::vector<const Row*> failed;
+    for (const Row& row : result_.rows) {
+      if (!row.accuracy.fault.empty()) failed.push_back(&row);
+      if (!row.accuracy.has_run_away && !(row.uneven && row.uneven->has_run_away)) continue;
+      note(fmt::format("An unstable run went over {:g} times as far out as the reference.", runaway_factor));
+    }
+    if (failed.empty()) return;
+    const Row& row = *std::ranges::min(failed, {}, [](const Row* each) { return each->method.dt; });
+    const std::string lead = failed.size() > 1 ? fmt::format("{} runs failed, such as ", failed.size()) : "";
+    note(fmt::format("{}{}{}{} at dt = {:.4g} s: {}", lead, row.method.integrator,
+                     row.method.policy.empty() ? "" : ", ", row.method.policy, row.method.dt, row.accuracy.fault));
   }
 
   Comparison result_;

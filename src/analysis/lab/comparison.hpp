@@ -26,6 +26,7 @@ struct Plan {
 /// How one run fared. A figure that would mean nothing is empty.
 struct Accuracy {
   std::string fault;
+  bool has_run_away = false;  ///< It exploded, but stayed finite. Its figures only say how long it had to grow.
   std::optional<double> position_error;
   std::optional<double> orientation_error;
   std::array<std::optional<double>, quantity_count> drift;  ///< At the end, as a fraction.
@@ -46,8 +47,10 @@ struct Row {
   double worst_error() const {
     return std::max(accuracy.position_error.value_or(unlimited), accuracy.orientation_error.value_or(0));
   }
-  /// Whether the error stands clear of the reference's own.
-  bool is_resolved() const { return accuracy.position_error > 4 * reference_error.value_or(unlimited); }
+  /// Whether the error stands clear of the reference's own, and is not that of an explosion.
+  bool is_resolved() const {
+    return !accuracy.has_run_away && accuracy.position_error > 4 * reference_error.value_or(unlimited);
+  }
 };
 
 struct Comparison {

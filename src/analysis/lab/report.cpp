@@ -13,21 +13,33 @@ std::string exact_figure(const std::optional<double>& value) { return value ? fm
 
 std::string error_cell(const Row& row, const Accuracy& accuracy) {
   if (!accuracy.fault.empty()) return "failed";
+  if (accuracy.has_run_away) return "unstable";
   const double floor = 4 * row.reference_error.value_or(0);
   if (accuracy.position_error && *accuracy.position_error <= floor) return fmt::format("< {:.2g}", 1.25 * floor);
   return figure(accuracy.position_error);
 }
 
+/// Whether only the turning is in error, as for a free spinning body. Position errors are then left out.
+bool only_turns(const Comparison& comparison) {
+  return std::ranges::all_of(comparison.rows, [](const Row& row) {
+    return row.accuracy.orientation_error && !row.accuracy.has_run_away && !row.is_resolved();
+  });
+}
+
+/// Without the figures of a run that exploded.
+Accuracy telling_part(const Accuracy& accuracy) { return accuracy.has_run_away ? Accuracy{} : accuracy; }
+
 TextTable accuracy_table(const Comparison& comparison) {
+  const bool turns = only_turns(comparison);
   TextTable table{"Accuracy and cost",
                   {"integrator", "policy", "dt (s)", "evaluations", "time (ms)", "error (m)", "turn error (rad)",
                    "order", "energy drift", "momentum drift", "ang. mom. drift"},
                   2};
   for (const Row& row : comparison.rows) {
-    const Accuracy& accuracy = row.accuracy;
+    const Accuracy accuracy = telling_part(row.accuracy);
     table.rows.push_back({row.method.integrator, row.method.policy, dt_text(row.method.dt),
                           std::to_string(row.evaluations), fmt::format("{:.1f}", 1000 * row.seconds),
-                          error_cell(row, accuracy), figure(accuracy.orientation_error),
+                          turns ? "" : error_cell(row, row.accuracy), figure(accuracy.orientation_error),
                           row.order ? fmt::format("{:.2f}", *row.order) : "", signed_figure(accuracy.drift[energy]),
                           figure(accuracy.drift[momentum]), figure(accuracy.drift[angular_momentum])});
   }
@@ -36,16 +48,21 @@ TextTable accuracy_table(const Comparison& comparison) {
 
 TextTable uneven_table(const Comparison& comparison) {
   const Unevenness& frames = comparison.plan.unevenness;
+  const bool turns = only_turns(comparison);
+  const std::string error = turns ? "turn error (rad)" : "error (m)";
   TextTable table{fmt::format("Uneven frames: ±{:g}% jitter, and 1 frame in 50 is {:g} times as long",
                               100 * frames.jitter, frames.hitch),
-                  {"integrator", "policy", "mean dt (s)", "even error (m)", "uneven error (m)", "even energy drift",
+                  {"integrator", "policy", "mean dt (s)", "even " + error, "uneven " + error, "even energy drift",
                    "uneven energy drift"},
                   2};
   for (const Row& row : comparison.rows) {
     if (!row.uneven) continue;
-    table.rows.push_back({row.method.integrator, row.method.policy, dt_text(row.method.dt),
-                          error_cell(row, row.accuracy), error_cell(row, *row.uneven),
-                          signed_figure(row.accuracy.drift[energy]), signed_figure(row.uneven->drift[energy])});
+    const auto cell = [&](const Accuracy& run) {
+      return turns && run.orientation_error ? figure(run.orientation_error) : error_cell(row, run);
+    };
+    table.rows.push_back({row.method.integrator, row.method.policy, dt_text(row.method.dt), cell(row.accuracy),
+                          cell(*row.uneven), signed_figure(telling_part(row.accuracy).drift[energy]),
+                          signed_figure(telling_part(*row.uneven).drift[energy])});
   }
   return table;
 }
@@ -82,7 +99,8 @@ std::string spread_cell(const Row& row, Measure measure) {
 
 TextTable conduct_table(const Comparison& comparison) {
   const std::size_t expected = comparison.plan.subject.scene.checks().expectations.size();
-  TextTable table{fmt::format("Policies: mean ± standard deviation over {} seed(s)", comparison.plan.seeds),
+  TextTable table{fmt::format("Policies: mean ± standard deviation over {} seed{}", comparison.plan.seeds,
+                              comparison.plan.seeds == 1 ? "" : "s"),
                   {"policy", "integrator", "dt (s)", "contacts", "effort (N)", "roughness (N/s)", "forces evaluated",
                    fmt::format("expectations met, of {}", expected), "blew up"},
                   2};
@@ -118,6 +136,12 @@ std::optional<double> stable_dt_of(const Comparison& comparison, const Method& m
     if (is_same && stable.kind == StableStep::Kind::limit) return stable.method.dt;
   }
   return std::nullopt;
+}
+
+const char* status_word(const Accuracy& accuracy) {
+  if (!accuracy.fault.empty()) return "failed";
+  if (accuracy.has_run_away) return "unstable";
+  return accuracy.position_error ? "ok" : "no-reference";
 }
 
 }  // namespace
@@ -159,13 +183,15 @@ std::string verdict_of(const Comparison& comparison) {
   const Plan& plan = comparison.plan;
   const Row* cheapest = comparison.cheapest();
   const Row& row = cheapest != nullptr ? *cheapest : *std::ranges::min_element(comparison.rows, {}, &Row::worst_error);
+  const auto is_lost = [](const Row& each) { return each.accuracy.has_run_away || !each.accuracy.fault.empty(); };
+  if (std::ranges::all_of(comparison.rows, is_lost)) return "Every run failed or was unstable. Try a shorter dt.";
   if (!row.accuracy.position_error) return "No verdict on accuracy, as no error could be measured.";
   const auto& turn = row.accuracy.orientation_error;
   const std::string aim =
       fmt::format("within {:g} m{} after {:g} s", plan.tolerance, turn ? " and rad" : "", plan.subject.time);
-  const std::string found =
-      fmt::format("{}: error {} m{}, {} evaluations", method_text(row.method), error_cell(row, row.accuracy),
-                  turn ? " and " + figure(turn) + " rad" : "", row.evaluations);
+  const std::string metres = only_turns(comparison) ? "" : error_cell(row, row.accuracy) + (turn ? " m and " : " m");
+  const std::string found = fmt::format("{}: error {}{}, {} evaluations", method_text(row.method), metres,
+                                        turn ? figure(turn) + " rad" : "", row.evaluations);
   if (cheapest != nullptr) return fmt::format("The cheapest {} is {}.", aim, found);
   return fmt::format("None is known to come {}. The closest is {}.", aim, found);
 }
@@ -192,8 +218,7 @@ std::string csv_of(const Comparison& comparison) {
       const auto spread = spread_of(row.conduct, measure);
       csv += spread ? fmt::format(",{},{}", spread->mean, spread->deviation) : ",,";
     }
-    const char* status = even.position_error ? "ok" : "no-reference";
-    csv += fmt::format(",{}\n", even.fault.empty() ? status : "failed");
+    csv += fmt::format(",{}\n", status_word(even));
   }
   return csv;
 }

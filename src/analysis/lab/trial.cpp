@@ -1,5 +1,6 @@
 #include "analysis/lab/trial.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <numeric>
 
@@ -30,6 +31,7 @@ Reading reading_of(const Stage& stage) {
   for (int index = 0; index < stage.state.count(); ++index) {
     const Critter critter = stage.critter(index);
     const Vec motion = critter.mass() * critter.velocity();
+    reading.reach = std::max(reading.reach, length(critter.position()));
     reading.gross[momentum] += length(motion);
     reading.gross[angular_momentum] +=
         length(glm::cross(critter.position(), motion)) + length(critter.inertia()) * length(critter.spin());

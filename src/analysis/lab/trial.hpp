@@ -46,6 +46,7 @@ struct Reading {
   double time = 0;
   std::array<Vec, quantity_count> total{};     ///< Energy is in x, and NaN if some force does not keep it.
   std::array<double, quantity_count> gross{};  ///< The sizes of the parts, which may cancel in the total.
+  double reach = 0;                            ///< How far from the origin the furthest critter is.
 };
 
 struct Trial {

@@ -1,5 +1,7 @@
 #include "analysis/sweep/sweep.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <mutex>
 
@@ -35,6 +37,16 @@ class Scorer {
   double count_ = 0;
 };
 
+/// An explosion can take hundreds of steps to overflow, and until then it would beat every sound run at most scores.
+/// So a run has blown up if it ends this many times further out than its start explains.
+constexpr double exploded_factor = 1e9;
+
+double longest_of(const Column<Vec>& vectors) {
+  double longest = 0;
+  for (const Vec& vector : vectors) longest = std::max(longest, length(vector));
+  return longest;
+}
+
 void simulate_run(const Plan& plan, std::int64_t run, const JobControl& control, Outcome& outcome) {
   std::vector<Edit> edits = plan.edits;
   std::ranges::copy(plan.edits_of(run / plan.seeds), std::back_inserter(edits));
@@ -47,6 +59,8 @@ void simulate_run(const Plan& plan, std::int64_t run, const JobControl& control,
     if (world.steps_until(time) > 0) world.apply_due_events();
     return world.steps_until(time) == 0;
   };
+  const double start_reach = longest_of(world.state().motion.position);
+  const double start_speed = longest_of(world.state().motion.velocity);
   Scorer scorer(plan);
   while (!is_over()) {
     control.stop_if_cancelled();
@@ -56,6 +70,11 @@ void simulate_run(const Plan& plan, std::int64_t run, const JobControl& control,
       return;
     }
     outcome.time = world.state().time();
+  }
+  const double reach = longest_of(world.state().motion.position);
+  if (reach > exploded_factor * (1 + start_reach + start_speed * outcome.time)) {
+    outcome = {Outcome::Status::blew_up, 0, outcome.time, fmt::format("blew up: a critter ended {:.2g} m away", reach)};
+    return;
   }
   scorer.observe(world, true);
   outcome.score = scorer.result();

@@ -149,7 +149,8 @@ void lab_pages(LabTab& tab, const std::vector<draw::Chart>& charts) {
 void lab_results(Workbench& bench) {
   LabTab& tab = bench.experiments.lab;
   if (!tab.findings) {
-    tab.view.show("lab chart", {.x = {"dt", "s"}, .y = {"position error", "m"}, .when_empty = "Press Run"},
+    const char* hint = tab.job.is_running() ? "Measuring" : "Press Run";
+    tab.view.show("lab chart", {.x = {"dt", "s"}, .y = {"position error", "m"}, .when_empty = hint},
                   ImGui::GetContentRegionAvail());
     return;
   }

@@ -19,11 +19,22 @@ namespace {
 /// The chart is made again from every outcome as each arrives, which more than this would make slow.
 constexpr std::int64_t most_runs_in_window = 50'000;
 
-/// The numbers and choices of the selected critter's forces and table, or of the first critter's.
+/// The selected critter, or the first that can move if that is fixed or there is none.
+int swept_critter(const Sandbox& sandbox) {
+  const Stage stage = sandbox.stage();
+  const auto moves = [&](int index) { return index >= 0 && !stage.critter(index).traits().fixed; };
+  if (moves(sandbox.selected_index())) return sandbox.selected_index();
+  for (int index = 0; index < stage.state.count(); ++index) {
+    if (moves(index)) return index;
+  }
+  return 0;
+}
+
+/// The numbers and choices of that critter's forces and table.
 std::vector<Control> sweepable_controls(const Sandbox& sandbox) {
   if (sandbox.state().count() == 0) return {};
   const Stage stage = sandbox.stage();
-  const Critter critter = stage.critter(std::max(sandbox.selected_index(), 0));
+  const Critter critter = stage.critter(swept_critter(sandbox));
   const std::string kind(stage.model.kind_name(critter.traits()));
   std::vector<Control> found;
   const auto add = [&](const std::vector<Control>& controls) {
@@ -54,7 +65,7 @@ void suggest_sweep(SweepTab& tab, const Sandbox& sandbox) {
   const auto intensity =
       std::ranges::find_if(controls, [](const Control& each) { return each.info.name == "intensity"; });
   tab.axes = {intensity == controls.end() ? "" : suggested_axis(*intensity), ""};
-  const int index = std::max(sandbox.selected_index(), 0);
+  const int index = swept_critter(sandbox);
   tab.score =
       controls.empty() ? "score" : fmt::format("speed(\"{}\")", sandbox.state().name_of(sandbox.model(), index));
   tab.over = static_cast<std::size_t>(sweep::Over::mean);
