@@ -6,6 +6,7 @@ option(FEELFORCE_GUI "Build the window. Without it, nothing needs OpenGL, GLFW o
 option(FEELFORCE_TESTS "Build the tests" OFF)
 option(FEELFORCE_BENCH "Build the benchmarks, which need the libraries they compare with" OFF)
 option(FEELFORCE_INSTALL "Add the rules that install and package it" ${PROJECT_IS_TOP_LEVEL})
+option(FEELFORCE_FUZZ "Link the fuzz targets with libFuzzer; see the fuzz preset" OFF)
 option(FEELFORCE_WERROR "Treat warnings as errors" OFF)
 option(FEELFORCE_UNITY "Compile several files at a time, which is about three times quicker" ON)
 

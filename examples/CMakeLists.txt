@@ -1,6 +1,7 @@
 # Copy this folder anywhere, and with feelforce installed: cmake -S . -B build && cmake --build build
 cmake_minimum_required(VERSION 3.25)
 project(feelforce_examples LANGUAGES CXX)
+set(CMAKE_CXX_STANDARD 17)
 
 # After add_subdirectory(feelforce), the targets are there already.
 if(NOT TARGET feelforce::sim)

@@ -88,7 +88,7 @@ void Casebook::catch_up(const Timeline& timeline, FunctionRef<bool()> has_time) 
 void Casebook::catch_up(const std::shared_ptr<const Trace>& trace, FunctionRef<bool()> has_time) {
   if (!pass_ && trace != trace_) {
     trace_ = trace;
-    pass_.emplace();
+    pass_ = TracePass();
   }
   if (!pass_) return;
   while (pass_->frame < trace_->frame_count()) {

@@ -49,7 +49,7 @@ std::map<std::string, std::string> scripts_of(Scene scene) {
 }
 
 std::string commented_copy(const Source& source) {
-  const std::string text = as_utf8(source.text);
+  std::string text = as_utf8(source.text);
   if (text.starts_with('#')) return text;
   const char* line_end = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
   return fmt::format(

@@ -121,6 +121,8 @@ void load_opengl(void (*(*find)(const char*))()) {
   if (gladLoadGL(find) < GLAD_MAKE_VERSION(3, 3)) throw std::runtime_error("the window needs OpenGL 3.3");
 }
 
+unsigned take_error() { return glGetError(); }
+
 void clear(draw::Rgba colour) {
   glDisable(GL_SCISSOR_TEST);
   set_clear_colour(colour);

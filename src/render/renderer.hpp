@@ -9,6 +9,9 @@ namespace feelforce::render {
 /// Loads OpenGL's functions for the current context. Throws std::runtime_error if it is older than 3.3.
 void load_opengl(void (*(*find)(const char*))());
 
+/// The code of an OpenGL error since the last call, or 0.
+unsigned take_error();
+
 /// Fills the whole framebuffer.
 void clear(draw::Rgba colour);
 

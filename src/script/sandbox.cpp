@@ -108,7 +108,7 @@ void Sandbox::refuse_changed_locals() {
   }
 }
 
-int Sandbox::entry_line() {
+int Sandbox::entry_line() const {
   if (!lua_isfunction(lua(), entry_slot)) return 0;
   lua_Debug entry{};
   lua_pushvalue(lua(), entry_slot);

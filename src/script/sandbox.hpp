@@ -55,7 +55,7 @@ class Sandbox {
   /// Whether the call has overrun a budget, which the code may not catch.
   bool is_spent() const { return !overrun_.empty(); }
   /// Where the function of the last call is defined.
-  int entry_line();
+  int entry_line() const;
 
   /// What the code may look at; null while it is loading.
   Visit* visit = nullptr;

@@ -4,14 +4,14 @@
 #include <charconv>
 
 #include "sim/integrator.hpp"
+#include "sim/sorted.hpp"
 
 namespace feelforce {
 namespace {
 
 /// The groups whose stem is `stem`. A critter and a spawn may share one.
 auto groups_with_stem(const Model& model, std::string_view stem) {
-  return std::ranges::equal_range(model.by_stem, stem, {},
-                                  [&](int index) -> std::string_view { return model.group(index).stem; });
+  return matching(model.by_stem, stem, [&](int index) -> std::string_view { return model.group(index).stem; });
 }
 
 std::optional<std::uint32_t> member_number(std::string_view digits) {

@@ -26,7 +26,7 @@ std::vector<int> rows_in_order(const Rows& rows) {
     std::stable_sort(keys.begin(), keys.end());
     std::ranges::transform(keys, order.begin(), [](const auto& key) { return std::get<2>(key); });
   }
-  const auto repeats = std::ranges::unique(order, [&](int first, int second) {
+  const auto repeats = std::unique(order.begin(), order.end(), [&](int first, int second) {
     if (moment(first) != moment(second)) return false;
     const Row& row = rows.all[second];
     if (rows.all[first].position == row.position) return true;
@@ -35,7 +35,7 @@ std::vector<int> rows_in_order(const Rows& rows) {
                                  in_quotes(rows.agents[row.agent]), row.time, rows.all[first].line),
                      row.line);
   });
-  order.erase(repeats.begin(), repeats.end());
+  order.erase(repeats, order.end());
   return order;
 }
 

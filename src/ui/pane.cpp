@@ -58,7 +58,8 @@ void Pane::measure(double elapsed) {
   const Critter critter = stage.critter(index);
   const auto rows = sandbox.explanation().rows_of(index, critter.traits());
   const auto limit_or_zero = [](double limit) { return limit == unlimited ? 0 : limit; };
-  double force = limit_or_zero(critter.traits().blend.max_force);
+  // Most of the time a critter spends a small part of its budget, and the scale should suit that part.
+  double force = limit_or_zero(critter.traits().blend.max_force) / 4;
   for (const ForceRow& row : rows) force = std::max(force, length(row.applied));
   double torque = length(draw::net_torque(critter.traits(), rows));
   for (const draw::Push& push : pushes()) {

@@ -21,6 +21,10 @@ void tell_probe_of_run(Workbench& bench) {
   const Sandbox& sandbox = bench.sandbox();
   const State& state = sandbox.state();
   const auto fact = [](std::string_view name, const auto& value) { probe::fact(name, fmt::format("{}", value)); };
+  // Kept, since whoever reads the probe does not see every frame.
+  static unsigned gl_error = 0;
+  gl_error = std::max(gl_error, render::take_error());
+  fact("gl-error", gl_error);
   fact("frame", ImGui::GetFrameCount());
   fact("frame-seconds", bench.frame_seconds);
   fact("typing", ImGui::GetIO().WantTextInput);

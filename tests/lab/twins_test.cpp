@@ -46,6 +46,23 @@ TEST_CASE("a twin tells of each moment once, however long the pause") {
   CHECK(told == 2);
 }
 
+void make_a_move(Pair& pair, Random& random) {
+  const double draw = random.uniform();
+  if (draw < 0.4) {
+    for (int k = 0; k < random.between(1, 30); ++k) pair.main.step();
+  } else if (draw < 0.55) {
+    pair.set(std::string(draw < 0.48 ? "input.up=" : "input.left=") + (random.uniform() < 0.5 ? "true" : "false"));
+  } else if (draw < 0.65) {
+    pair.set("kind.prey.max_speed=" + std::to_string(random.between(1, 5)));
+  } else if (draw < 0.7) {
+    pair.set("sim.dt=" + std::to_string(random.between(0.01, 0.03)));
+  } else if (draw < 0.8) {
+    pair.set("critter.herd-1.position.x=" + std::to_string(random.between(-5, 5)));
+  } else {
+    pair.main.seek(static_cast<std::int64_t>(random.between(0, 1.1) * static_cast<double>(pair.main.last_step())));
+  }
+}
+
 TEST_CASE("a twin with no difference stays bit-identical through input, edits and rewinding") {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Random random(seed);
@@ -53,20 +70,7 @@ TEST_CASE("a twin with no difference stays bit-identical through input, edits an
     pair.steps(static_cast<int>(seed % 3) * 20);
     pair.twins.add({}, pair.main);
     for (int move = 0; move < 150; ++move) {
-      const double draw = random.uniform();
-      if (draw < 0.4) {
-        for (int k = 0; k < random.between(1, 30); ++k) pair.main.step();
-      } else if (draw < 0.55) {
-        pair.set(std::string(draw < 0.48 ? "input.up=" : "input.left=") + (random.uniform() < 0.5 ? "true" : "false"));
-      } else if (draw < 0.65) {
-        pair.set("kind.prey.max_speed=" + std::to_string(random.between(1, 5)));
-      } else if (draw < 0.7) {
-        pair.set("sim.dt=" + std::to_string(random.between(0.01, 0.03)));
-      } else if (draw < 0.8) {
-        pair.set("critter.herd-1.position.x=" + std::to_string(random.between(-5, 5)));
-      } else {
-        pair.main.seek(static_cast<std::int64_t>(random.between(0, 1.1) * static_cast<double>(pair.main.last_step())));
-      }
+      make_a_move(pair, random);
       // Several things may happen between two frames.
       if (random.uniform() < 0.4) continue;
       pair.twins.follow(pair.main);

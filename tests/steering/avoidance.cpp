@@ -100,7 +100,8 @@ TEST_CASE("two that swap places exactly head on pass each other") {
                                                       {wrapped_at_50, "[44, 0]", "[-44, 0]"}};
   for (const auto& [space, here, there] : swaps) {
     for (const Integrator& integrator : integrators()) {
-      INFO(here, " ", integrator.name);
+      const std::string trial = here + " " + std::string(integrator.name);
+      INFO(trial);
       World world(space + walker("a", here, there) + walker("b", there, here),
                   {"sim.integrator=" + std::string(integrator.name)});
       const Vec goal = world["b"].position();

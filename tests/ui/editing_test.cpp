@@ -118,7 +118,7 @@ TEST_CASE("any two moves give the order that was asked for, with inherited force
     Editing editing;
     ForceLabels order = start;
     for (const std::size_t move : {code % 30, code / 30}) {
-      const std::string name = start[move % 5];
+      const std::string& name = start[move % 5];
       const std::string before = move / 5 < 5 ? start[move / 5] : "";
       if (name == before) continue;
       std::erase(order, name);

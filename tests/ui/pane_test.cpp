@@ -5,14 +5,12 @@
 #include <algorithm>
 
 #include "scene/catalogue.hpp"
-#include "sim/registry.hpp"
+#include "support/world.hpp"
 
 namespace feelforce::ui {
 namespace {
 
-Pane pane_of(const std::string& name) {
-  return Pane(Sandbox(Scene(find_scene(name), std::make_shared<Registry>(engine_registry())), 1));
-}
+Pane pane_of(const std::string& name) { return Pane(Sandbox(test_scene(name), 1)); }
 
 /// The narrowest gap between a critter and any bullet; negative if they overlap.
 double gap_to_bullets(const Stage& stage, std::string_view name) {

@@ -133,7 +133,7 @@ class FilePatcher {
     for (const Value* table : old_order) places.push_back(insert(footprints_[table].sections.front()->header, ""));
 
     auto place = places.begin();
-    Piece cursor = places.empty() ? start : places.front();
+    auto cursor = places.empty() ? start : places.front();
     for (const NextSection& each : row) {
       if (each.old_table == nullptr) {
         // Ahead of the first old table, the blank line goes after the new one.
@@ -205,7 +205,7 @@ class FilePatcher {
     const Footprint& footprint = footprints_[&old_table];
     const PlacedSection* home = home_of(old_table);
     const KeyPath prefix(home == nullptr ? path.end() : path.begin() + std::ssize(home->source->path), path.end());
-    Piece cursor = home == nullptr ? footprint.sections.front()->header : std::next(home->header);
+    auto cursor = home == nullptr ? footprint.sections.front()->header : std::next(home->header);
     if (!footprint.statements.empty()) cursor = footprint.statements.front()->line;
     std::string header = home == nullptr ? "[" + dotted_text(path) + "]\n" : "";
     std::string indent(home == nullptr || home->source->statements.empty() ? "" : home->source->statements[0].indent);

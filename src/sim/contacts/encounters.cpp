@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/contacts/wall_number.hpp"
+#include "sim/sorted.hpp"
 #include "sim/terrain.hpp"
 
 namespace feelforce {
@@ -73,8 +74,8 @@ void each_world_shift(const Bounds& world, const Extents& bounds, const Extents&
 /// Fills in a pair's past, from the last step's contacts in which its a was a.
 void recall(Pair& pair, const Solid& b, std::span<const Contact> history) {
   const auto surface = [](const Contact& contact) { return std::pair(contact.b, surface_of(contact.wall)); };
-  const auto touched = std::ranges::equal_range(history, std::pair(b.id, surface_of(b.wall)), {}, surface);
-  const auto before = std::ranges::equal_range(touched, b.wall, {}, &Contact::wall);
+  const auto touched = matching(history, std::pair(b.id, surface_of(b.wall)), surface);
+  const auto before = matching(touched, b.wall, &Contact::wall);
   pair.before = {before.begin(), before.end()};
   pair.was_touching = !touched.empty();
   pair.was_settled = std::ranges::any_of(touched, [](const Contact& each) { return each.impulse > 0 || !each.is_new; });

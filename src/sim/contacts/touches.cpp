@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/contacts/wall_number.hpp"
+#include "sim/sorted.hpp"
 
 namespace feelforce {
 namespace {
@@ -41,8 +42,8 @@ std::vector<Touch> touches_of(const State& state, int index) {
     return state.contacts[static_cast<std::size_t>(entry.by_b)];
   };
   const auto indexed_b = [&](const Contact& entry) { return indexed(entry).b; };
-  for (const Contact& entry : std::ranges::equal_range(state.contacts, self, {}, indexed_b)) add(indexed(entry));
-  for (const Contact& contact : std::ranges::equal_range(state.contacts, self, {}, &Contact::a)) add(contact);
+  for (const Contact& entry : matching(state.contacts, self, indexed_b)) add(indexed(entry));
+  for (const Contact& contact : matching(state.contacts, self, &Contact::a)) add(contact);
   return touches;
 }
 

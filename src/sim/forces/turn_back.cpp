@@ -33,7 +33,7 @@ class TurnBack final : public PhysicalForce<TurnBack> {
     if (self.traits().faces_velocity) decision.orientation = facing(-course);
   }
 
-  Vec formula(const Self& /*self*/) const { return {}; }
+  static Vec formula(const Self& /*self*/) { return {}; }
 
  private:
   bool senses_at(const Self& self, const Vec& offset) const {

@@ -40,7 +40,8 @@ double largest_gap(const Column<T>& fine, const Column<T>& rough) {
   for (int i = 0; i < fine.count(); ++i) {
     for (int k = 0; k < T::length(); ++k) {
       const double gap = std::abs(fine[i][k] - rough[i][k]) / (1 + std::abs(fine[i][k]));
-      largest = std::isnan(gap) ? unlimited : std::max(largest, gap);
+      if (std::isnan(gap)) return unlimited;
+      largest = std::max(largest, gap);
     }
   }
   return largest;

@@ -112,7 +112,7 @@ void Files::keep_draft(double now) {
   attempt("Your edits would not outlast a crash", [&] { drafts_.keep(source_, document_to_save()); });
 }
 
-void Files::leave(std::function<void()> go) {
+void Files::leave(const std::function<void()>& go) {
   editor_.update();
   if (!has_unsaved_edits()) return go();
   const auto save_first = [this, go] {

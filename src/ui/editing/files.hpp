@@ -81,7 +81,7 @@ class Files {
   void greet_scene();
   /// Lists the file among the recent ones, and finds the draft to offer for it.
   void note_opening();
-  void leave(std::function<void()> go);
+  void leave(const std::function<void()>& go);
   void open_now(const std::string& name);
   void restore_now(const Draft& draft);
   void keep_draft(double now);

@@ -127,7 +127,7 @@ void place_part(Value& document, const PartPlace& place, const std::string& name
 std::string append_part(Value& document, const PartPlace& place, Value table) {
   const PartList list = list_at(document, place);
   const PartNames names = names_of_parts(list.parts);
-  const std::string name = unused_name(part_name(table), {names.begin(), names.end()});
+  std::string name = unused_name(part_name(table), {names.begin(), names.end()});
   table.erase("before");
   if (name != part_name(table)) {
     table.erase("name");

@@ -15,7 +15,7 @@ std::string stamp_of_file(const std::filesystem::path& file) {
   if (error) return "missing\n";
   // Some disks keep times only to the second or two, so a file of the usual size is known by its bytes.
   std::ostringstream bytes;
-  if (size < 256 * 1024) bytes << std::ifstream(file, std::ios::binary).rdbuf();
+  if (size < std::uintmax_t{256} * 1024) bytes << std::ifstream(file, std::ios::binary).rdbuf();
   const auto time = std::filesystem::last_write_time(file, error).time_since_epoch().count();
   return fmt::format("{} {} {}\n", size, time, std::hash<std::string>()(bytes.str()));
 }

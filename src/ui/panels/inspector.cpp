@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "sim/contacts/touches.hpp"
 #include "sim/force.hpp"
 #include "ui/bindings.hpp"
 #include "ui/canvas.hpp"
@@ -173,6 +174,17 @@ void motion_readings(const Critter& critter, const Trace* trace) {
   if (probe::is_on()) probe::fact("position", fmt::format("{} {}", critter.position().x, critter.position().y));
 }
 
+/// Contacts act by impulses, outside the sum of forces. Each is shown as its mean force over the last step.
+void touch_readings(const Critter& critter, const std::vector<Touch>& touches) {
+  if (touches.empty()) return;
+  const Stage& world = critter.world();
+  heading("Touching");
+  for (const Touch& touch : touches) {
+    reading(touch.other < 0 ? "a wall" : world.critter(touch.other).name(),
+            reading_text(touch.impulse / world.dt(), "N"));
+  }
+}
+
 void derived_acceleration(const Critter& critter, const ForceRow& row) {
   heading("Acceleration, derived");
   reading("size", reading_text(length(row.applied), "m/s²"));
@@ -212,6 +224,8 @@ void inspector(Workbench& bench) {
   const Traits& traits = critter.traits();
   inspector_title(critter.name(), stage.model.kind_name(traits));
   const auto rows = sandbox.explanation().rows_of(index, traits);
+  // Room is kept for a few, so that the diagram does not jump as they come and go.
+  const float touch_room = traits.solid ? 66 : 0;
   if (bench.main.shows_torque()) {
     torque_tools(bench, bench.main, "body");
     heading("Turning");
@@ -226,9 +240,11 @@ void inspector(Workbench& bench) {
     if (!is_derived) force_table(sandbox, critter, rows);
     if (!traits.blend.members.empty() && sandbox.trace() == nullptr) budget_bar(sandbox, traits, rows);
     if (!is_derived)
-      head_to_tail(bench.main, critter, rows, pt(traits.health != unlimited || traits.is_body() ? 132 : 112));
+      head_to_tail(bench.main, critter, rows,
+                   pt(touch_room + (traits.health != unlimited || traits.is_body() ? 132.0F : 112.0F)));
   }
   motion_readings(critter, sandbox.trace());
+  touch_readings(critter, touches_of(stage.state, index));
 }
 
 }  // namespace feelforce::ui
