@@ -137,6 +137,17 @@ forces = [{ type = "attraction", target = "sun", intensity = 6.674e-11 }]
   CHECK(world.steps(365)["earth"].position() == Near(1.496e11, 0, 0, 1e9));
 }
 
+TEST_CASE("a request that is not finite is blamed, not the forces whose shares it spoils") {
+  World world(R"(
+[[critter]]
+name = "a"
+max_force = 1
+policy = "priority"
+forces = [{ type = "steer", name = "wild", force = [1e200, 0], intensity = 1e200 }, { type = "steer", force = [0, 1] }]
+)");
+  CHECK(world.step().blow_up.value().force == "wild");
+}
+
 TEST_CASE("a blow-up leaves the last good state and blames the cause, not those it drags along") {
   World world(R"(
 sim = { integrator = "rk4" }

@@ -3,6 +3,16 @@
 #include <fmt/core.h>
 
 namespace feelforce {
+namespace {
+
+/// A request that is not finite spoils the shares of the others too, so their own requests speak for them.
+double guilt(const ForceRow& row, double mass) {
+  if (!is_finite(row.asked)) return unlimited;
+  const double size = (length(is_finite(row.applied) ? row.applied : row.asked) + length(row.torque)) / mass;
+  return std::isfinite(size) ? size : std::numeric_limits<double>::max();
+}
+
+}  // namespace
 
 bool is_finite(const Motion& motion, int index) {
   if (!is_finite(motion.position[index]) || !is_finite(motion.velocity[index])) return false;
@@ -31,10 +41,9 @@ BlowUp blame(StepContext step, Evaluator& evaluator, const Motion& result) {
     int index = 0;
     for (const ForceRow& row : recorder.rows_of(critter.index(), critter.traits())) {
       const Force& force = critter.traits().force(index++);
-      const double size =
-          is_finite(row.asked) ? (length(row.applied) + length(row.torque)) / critter.mass() : unlimited;
+      const double size = guilt(row, critter.mass());
       if (force.blend() != nullptr || size <= worst) continue;
-      worst = std::isnan(size) ? std::numeric_limits<double>::max() : size;
+      worst = size;
       blow_up.id = id;
       blow_up.force = force.label;
     }

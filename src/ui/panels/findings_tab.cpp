@@ -74,7 +74,9 @@ void findings_tab(Workbench& bench) {
     finding_row(bench, *finding, number == 1 ? finding->name : fmt::format("{} {}", finding->name, number));
   }
   if (casebook.is_catching_up()) text("Still looking…", tone::dim);
-  if (seen.empty() && !casebook.is_catching_up()) {
+  if (seen.empty() && !bench.sandbox().fault().empty()) {
+    wrapped_text(bench.sandbox().fault(), tone::bad);
+  } else if (seen.empty() && !casebook.is_catching_up()) {
     text("Nothing is wrong so far.", tone::good);
     std::vector<std::string_view> names;
     for (const FindingType& type : finding_types()) names.push_back(type.name);

@@ -92,12 +92,16 @@ void scenery_sections(Workbench& bench, const std::vector<Item>& items, const st
   }
 }
 
-/// The table that says most about the selected critter: the one that declares its last force.
+/// The table that says most about the selected critter: its own if that declares a force, else the one that
+/// declares its last.
 std::string table_of_selection(const Sandbox& sandbox) {
   if (sandbox.selected_index() < 0) return "";
   const Stage stage = sandbox.stage();
   const Critter critter = stage.critter(sandbox.selected_index());
-  return critter.traits().forces.empty() ? critter.group().path() : critter.traits().forces.back()->owner;
+  const auto& forces = critter.traits().forces;
+  const std::string own = critter.group().path();
+  const bool declares_one = std::ranges::any_of(forces, [&](const auto& force) { return force->owner == own; });
+  return forces.empty() || declares_one ? own : forces.back()->owner;
 }
 
 /// The kind `bullet` exists in every scene, but most have no use for it.
