@@ -41,8 +41,8 @@ void Expectations::see(const Simulation& simulation) {
     }
     claim.is_tested = true;
     const bool is_true = holds(claim, simulation);
-    if (stated.when == always && !is_true) fail(claim, state, "hold always, and it does not");
-    if (stated.when == never && is_true) fail(claim, state, "hold never, and it does");
+    if (stated.when == always && !is_true) fail(claim, state, "always hold, and it does not");
+    if (stated.when == never && is_true) fail(claim, state, "never hold, and it does");
     if (stated.when == eventually && is_true) claim.is_settled = true;
   }
 }
