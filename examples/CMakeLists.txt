@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(feelforce_examples LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 
 # After add_subdirectory(feelforce), the targets are there already.
 if(NOT TARGET feelforce::sim)

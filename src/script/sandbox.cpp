@@ -94,7 +94,7 @@ void Sandbox::freeze() {
 
 /// Lua has no hook for a write to an upvalue, so the sandbox looks afterwards. The list holds triples: a function,
 /// the number of one of its upvalues, and the value that it had.
-void Sandbox::refuse_changed_locals() {
+void Sandbox::refuse_changed_locals() const {
   for (int at = 1; at < watched_; at += 3) {
     for (int k = 0; k < 3; ++k) lua_rawgeti(lua(), watched_slot, at + k);
     const char* name = lua_getupvalue(lua(), -3, static_cast<int>(lua_tointeger(lua(), -2)));

@@ -71,7 +71,7 @@ class Sandbox {
   void check_budgets();
   void stop(const std::string& cause);
   void note_line();
-  void refuse_changed_locals();
+  void refuse_changed_locals() const;
   LuaFailure take_failure();
 
   std::size_t bytes_ = 0;

@@ -51,6 +51,7 @@ class JsonRecords final : public Records {
     std::size_t used = 0;
     int used_line = line_;
     try {
+      // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the loop ends by an exception, which it does not follow
       for (;; used = at_, used_line = line_) read_line();
     } catch (const JsonRanOut&) {
       line_ = used_line;

@@ -67,7 +67,9 @@ void Pane::measure(double elapsed) {
     torque = std::max(torque, length(push.force) * length(push.lever));
   }
   force_.update(force, elapsed);
-  velocity_.update(std::max(length(critter.velocity()), limit_or_zero(critter.max_speed())), elapsed);
+  // At rest, the last rounding errors must not be magnified into a long arrow.
+  const double creeping = critter.radius() / 100;
+  velocity_.update(std::max({length(critter.velocity()), limit_or_zero(critter.max_speed()), creeping}), elapsed);
   torque_.update(torque, elapsed);
   spin_.update(length(critter.spin()), elapsed);
   momentum_.update(length(draw::angular_momentum_of(critter)), elapsed);
