@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/variant.hpp"
 #include "cli/terminal.hpp"
 #include "scene/catalogue.hpp"
 #include "scene/param_values.hpp"
@@ -13,13 +14,6 @@
 
 namespace feelforce {
 namespace {
-
-/// Whether the edit moves a member of a spawn, which has no table of its own to be written in.
-bool edits_only_state(const Edit& edit, const Scene& scene) {
-  const auto parts = split_path(edit.path);
-  return edits_state(edit.path) &&
-         (parts[0] == "input" || scene.model().find_group("critter." + std::string(parts[1])) < 0);
-}
 
 std::shared_ptr<const Registry>& registry_in_use() {
   static auto registry = std::make_shared<const Registry>(with_scripts(engine_registry()));
@@ -107,19 +101,9 @@ Simulation SceneOptions::start() const {
   std::vector<Edit> of_scene;
   std::vector<Edit> of_motion;
   for (const Edit& edit : overrides()) (edits_state(edit.path) ? of_motion : of_scene).push_back(edit);
-  Scene scene(find_scene(scene_name()), program_registry(), of_scene);
-
-  std::vector<Edit> of_start;
-  std::vector<Edit> of_state;
-  for (const Edit& edit : of_motion) {
-    const bool is_component = split_path(edit.path).size() > 3;
-    (is_component || edits_only_state(edit, scene) ? of_state : of_start).push_back(edit);
-  }
-  if (!of_start.empty()) scene = scene.edited(of_start);
+  const Scene scene(find_scene(scene_name()), program_registry(), of_scene);
   for (const std::string& warning : scene.warnings()) tell("warning: " + warning);
-  Simulation simulation(scene, threads());
-  simulation.apply(of_state);
-  return simulation;
+  return start_variant(scene, of_motion, threads());
 }
 
 RunLength SceneOptions::length(double otherwise) const {
