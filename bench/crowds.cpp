@@ -5,24 +5,12 @@
 #include <deque>
 #include <fstream>
 
+#include "boid.hpp"
 #include "timing.hpp"
 
 namespace {
 
 using namespace feelforce;
-
-/// Reynolds' weights and radii.
-constexpr const char* boid = R"(
-[kind.boid]
-mass = 1
-max_speed = 9
-max_force = 27
-forces = [
-  { type = "separation", radius = 5, fov = "270 deg", intensity = 12 },
-  { type = "alignment", radius = 7.5, fov = "90 deg", intensity = 8 },
-  { type = "cohesion", radius = 9, fov = "200 deg", intensity = 8 },
-]
-)";
 
 /// The side of a square or cube in which each has 20 others within 9 m.
 double side_for(int count, int dimensions = 2) {

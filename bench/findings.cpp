@@ -3,25 +3,16 @@
 
 #include "analysis/findings/examiner.hpp"
 #include "analysis/timeline.hpp"
+#include "boid.hpp"
 #include "timing.hpp"
 
 namespace {
 
-// Reynolds's flocking weights and radii, at a density of 20 neighbours each.
-constexpr const char* flock = R"(
+// At this density each has 20 neighbours.
+const std::string flock = std::string(feelforce::boid) + R"(
 [world]
 size = [357, 357]
 edges = "wrap"
-
-[kind.boid]
-mass = 1
-max_speed = 9
-max_force = 27
-forces = [
-  { type = "separation", radius = 5, fov = "270 deg", intensity = 12 },
-  { type = "alignment", radius = 7.5, fov = "90 deg", intensity = 8 },
-  { type = "cohesion", radius = 9, fov = "200 deg", intensity = 8 },
-]
 
 [[spawn]]
 name = "flock"
