@@ -5,7 +5,7 @@
 #include "cli/terminal.hpp"
 #include "cli/trace_options.hpp"
 #include "sim/error.hpp"
-#include "ui/sandbox.hpp"
+#include "ui/sandbox/sandbox.hpp"
 
 namespace feelforce {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 #include "scene/lineage.hpp"
 #include "scene/text.hpp"
@@ -131,8 +132,8 @@ void set_for_all(Value& document, std::string_view key, const Value& value) {
 
 }  // namespace
 
-Value* find_item(Value& list, std::string_view part) {
-  for (Value& item : list.items) {
+const Value* find_item(const Value& list, std::string_view part) {
+  for (const Value& item : list.items) {
     if (item.is(Value::Type::table) && part_name(item) == part) return &item;
   }
   for (std::size_t k = 0; k < list.items.size(); ++k) {
@@ -140,6 +141,10 @@ Value* find_item(Value& list, std::string_view part) {
     if (is_axis || part == std::to_string(k)) return &list.items[k];
   }
   return nullptr;
+}
+
+Value* find_item(Value& list, std::string_view part) {
+  return const_cast<Value*>(find_item(std::as_const(list), part));
 }
 
 void edit_document(Value& document, const Edit& edit) {

@@ -8,6 +8,7 @@
 #include "scene/edit_document.hpp"
 #include "sim/error.hpp"
 #include "sim/integrator.hpp"
+#include "ui/editing/things.hpp"
 #include "ui/editing/tidy.hpp"
 #include "ui/probe.hpp"
 #include "ui/slider.hpp"
@@ -139,6 +140,10 @@ std::optional<Value> edit_value(Workbench& bench, const Control& control, float 
 }
 
 void send_control_edit(Workbench& bench, Edit edit) {
+  const int other = bench.sandbox().model().world.dimensions() == 2 ? 3 : 2;
+  if (edit.path == "world.dimensions" && (edit.value.is(Value::Type::none) ? 2 : edit.value.number) == other) {
+    return bench.change([other](Value& document) { set_dimensions(document, other); });
+  }
   if (edit.value.text.ends_with(".lua")) {
     // The editor looks for it beside the scene's file, wherever that has been saved since the run began.
     return bench.change([edit](Value& document) { edit_document(document, edit); });

@@ -3,7 +3,7 @@
 
 #include "draw/numbers.hpp"
 #include "draw/torque.hpp"
-#include "ui/sandbox.hpp"
+#include "ui/sandbox/sandbox.hpp"
 #include "ui/twins.hpp"
 
 namespace feelforce::ui {

@@ -94,7 +94,9 @@ void Platform::create_window() {
   if (window_ == nullptr) {
     const std::string cause = last_glfw_error();
     glfwTerminate();
-    throw std::runtime_error("cannot open a window with OpenGL 3.3: " + cause);
+    throw std::runtime_error("cannot open a window with OpenGL 3.3 (" + cause +
+                             "). Update the graphics driver; with Mesa, LIBGL_ALWAYS_SOFTWARE=1 also works. "
+                             "`feelforce run`, `check` and `compare` need no OpenGL.");
   }
   glfwSetWindowSizeLimits(window_, 640, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(window_);
@@ -145,7 +147,11 @@ void Platform::begin_frame() {
   reserve_tab_key();
 }
 
+bool Platform::is_minimised() const { return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE; }
+
 void Platform::end_frame() {
+  // Swapping may block for as long as the window is hidden. The run goes on, with few frames.
+  if (is_minimised()) return glfwWaitEventsTimeout(0.1);
   glfwSwapBuffers(window_);
   // Where swapping does not wait for the screen, frames that nobody sees would take a whole core.
   const double spare = 1.0 / 125 - (glfwGetTime() - frame_began_);

@@ -23,6 +23,7 @@ class Platform {
   bool is_asked_to_close() const { return is_asked_to_close_; }
   /// The file that has just been dropped on the window, or empty.
   const std::string& dropped_file() const { return dropped_file_; }
+  bool is_minimised() const;
   void end_frame();
   void set_title(const std::string& title);
   const Keyboard& keyboard() const { return keyboard_; }

@@ -23,7 +23,10 @@ void place(std::string_view name, ImVec2 low, ImVec2 high) {
 }
 
 void item(std::string_view name) {
-  if (is_on() && ImGui::IsItemVisible()) place(name, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  if (!is_on()) return;
+  ImRect showing(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  showing.ClipWithFull(ImGui::GetCurrentWindowRead()->ClipRect);
+  if (showing.GetWidth() >= 2 && showing.GetHeight() >= 2) place(name, showing.Min, showing.Max);
 }
 
 void fact(std::string_view name, std::string_view value) {

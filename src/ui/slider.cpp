@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/probe.hpp"
 #include "ui/slider_scale.hpp"
 #include "ui/widgets.hpp"
 
@@ -49,11 +50,16 @@ void paint_slider(const SliderScale& scale, const Value& value) {
   text_in(low + pt(2, 0), high - pt(2, 0), label, tone::text, 0.5F);
 }
 
+/// A limit that has been lifted is at the right end.
+double place_on(const SliderScale& scale, const Value& value) {
+  return value.is(Value::Type::number) ? scale.place_of(value.number) : 1;
+}
+
 std::optional<Value> drag_slider(const SliderScale& scale, const ParamInfo& info, const Value& value, float width) {
   SliderInUse& use = slider_in_use;
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsItemActivated()) {
-    use.start = use.place = value.is(Value::Type::number) ? scale.place_of(value.number) : 1;
+    use.start = use.place = place_on(scale, value);
     use.has_moved = false;
   }
   if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, pt(3))) return std::nullopt;
@@ -82,6 +88,7 @@ std::optional<Value> slider(const std::string& id, const ParamInfo& info, const 
   }
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   paint_slider(scale, value);
+  if (probe::is_on()) probe::fact("slider " + id, std::to_string(place_on(scale, value)));
   return drag_slider(scale, info, value, width);
 }
 

@@ -5,7 +5,7 @@
 
 #include "analysis/twins.hpp"
 #include "draw/world.hpp"
-#include "ui/sandbox.hpp"
+#include "ui/sandbox/sandbox.hpp"
 
 namespace feelforce::ui {
 

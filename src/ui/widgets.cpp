@@ -1,11 +1,19 @@
 #include "ui/widgets.hpp"
 
+#include <algorithm>
+
 #include "ui/probe.hpp"
 
 namespace feelforce::ui {
 namespace {
 
 ImVec2 item_centre() { return (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2; }
+
+/// ImGui forgets what comes before "###" in an id, so two files or agents so named would be one button.
+std::string without_hashes(std::string id) {
+  std::ranges::replace(id, '#', '\1');
+  return id;
+}
 
 int grow_text_box(ImGuiInputTextCallbackData* box) {
   auto& content = *static_cast<std::string*>(box->UserData);
@@ -80,7 +88,7 @@ void tip(std::string_view words, std::string_view footnote) {
 }
 
 bool hot_area(const std::string& id, ImVec2 size, ImGuiButtonFlags buttons) {
-  const bool pressed = ImGui::InvisibleButton(id.c_str(), ImMax(size, {1, 1}), buttons);
+  const bool pressed = ImGui::InvisibleButton(without_hashes(id).c_str(), ImMax(size, {1, 1}), buttons);
   probe::item(id);
   return pressed;
 }
@@ -206,6 +214,7 @@ bool fold_state(const std::string& id, bool starts_open, bool toggle) {
   const ImGuiID key = ImGui::GetID((id + " open").c_str());
   const bool was_open = ImGui::GetStateStorage()->GetBool(key, starts_open);
   if (toggle) ImGui::GetStateStorage()->SetBool(key, !was_open);
+  if (probe::is_on()) probe::fact("fold " + id, was_open != toggle ? "open" : "closed");
   return was_open != toggle;
 }
 

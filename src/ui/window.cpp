@@ -17,7 +17,11 @@
 namespace feelforce::ui {
 namespace {
 
-void tell_probe_of_run(Workbench& bench) {
+std::string window_title(const Files& files) {
+  return (files.has_unsaved_edits() ? "*" : "") + files.name() + " – feelforce";
+}
+
+void tell_probe_of_window(Workbench& bench, const Platform& platform) {
   const Sandbox& sandbox = bench.sandbox();
   const State& state = sandbox.state();
   const auto fact = [](std::string_view name, const auto& value) { probe::fact(name, fmt::format("{}", value)); };
@@ -27,6 +31,10 @@ void tell_probe_of_run(Workbench& bench) {
   fact("gl-error", gl_error);
   fact("frame", ImGui::GetFrameCount());
   fact("frame-seconds", bench.frame_seconds);
+  fact("minimised", platform.is_minimised());
+  fact("title", window_title(bench.files));
+  fact("problem", bench.files.problem());
+  fact("messages", sandbox.messages().total());
   fact("typing", ImGui::GetIO().WantTextInput);
   fact("scene", sandbox.scene().source().name);
   fact("step", state.clock.step);
@@ -36,20 +44,11 @@ void tell_probe_of_run(Workbench& bench) {
   fact("critters", state.count());
   fact("walls", sandbox.model().walls.size());
   fact("selected", sandbox.selected_index() < 0 ? "" : state.name_of(sandbox.model(), sandbox.selected_index()));
-  fact("message", sandbox.messages().empty() ? "" : sandbox.messages().back().text);
+  fact("message", sandbox.messages().latest());
   for (std::size_t key = 0; key < Input::key_count; ++key) {
     fact(std::string("input.") + Input::key_names[key], state.input.pressed[key]);
   }
   if (bench.overlay) fact("overlay:integrator", bench.overlay->sandbox.model().settings.integrator);
-}
-
-std::string window_title(const Files& files) {
-  return (files.has_unsaved_edits() ? "*" : "") + files.name() + " – feelforce";
-}
-
-void tell_probe_of_file(const Files& files) {
-  probe::fact("title", window_title(files));
-  probe::fact("problem", files.problem());
 }
 
 bool has_stroke_of(const Keyboard& keyboard, int key) {
@@ -116,8 +115,7 @@ void run_window(Workbench& bench, const std::filesystem::path& config_folder) {
     // A list with a search box has the keyboard, but Esc must still close it.
     if (keys_are_taken && !has_dialog(bench) && has_stroke_of(keyboard, GLFW_KEY_ESCAPE)) close_popups();
     keys_are_taken = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr && ImGui::GetActiveID() != 0;
-    if (probe::is_on()) tell_probe_of_run(bench);
-    if (probe::is_on()) tell_probe_of_file(bench.files);
+    if (probe::is_on()) tell_probe_of_window(bench, platform);
     render_frame(renderer);
     platform.set_title(window_title(bench.files));
     platform.end_frame();

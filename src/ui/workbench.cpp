@@ -80,7 +80,7 @@ void Workbench::update_overlay(double elapsed) {
     overlay->shown.trails = false;
   }
   Sandbox& body = overlay->sandbox;
-  const int reports = body.reports();
+  const int reports = body.messages().total();
   const std::string& integrator = sandbox().model().settings.integrator;
   if (body.model().settings.integrator != integrator) body.apply({"sim.integrator", Value::of_text(integrator)});
   body.paused = sandbox().paused || !body.fault().empty();
@@ -88,7 +88,7 @@ void Workbench::update_overlay(double elapsed) {
   if (sandbox().paused && sandbox().state().clock.step == step_seen_ + 1) body.step();
   overlay->companions.mirror(main.companions, body);
   overlay->refresh(elapsed);
-  if (body.reports() != reports) sandbox().report("Torque overlay: " + body.messages().back().text);
+  if (body.messages().total() != reports) sandbox().report("Torque overlay: " + body.messages().latest());
 }
 
 }  // namespace feelforce::ui

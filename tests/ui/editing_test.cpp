@@ -6,7 +6,9 @@
 #include "scene/toml.hpp"
 #include "sim/registry.hpp"
 #include "ui/editing/documents.hpp"
+#include "ui/editing/new_parts.hpp"
 #include "ui/editing/parts.hpp"
+#include "ui/editing/policies.hpp"
 #include "ui/editing/things.hpp"
 #include "ui/editing/tidy.hpp"
 
@@ -161,7 +163,7 @@ TEST_CASE("every type of force, rule and listener can be added to a bare kind") 
         if (list == "listener") return add_listener(document, editing.editor.scene(), "kind.bare", type.name);
         add_part(document, editing.editor.scene(), {"kind.bare", list}, table);
       });
-      INFO(type.name, ": ", is_added ? std::string() : editing.sandbox.messages().back().text);
+      INFO(type.name, ": ", is_added ? std::string() : editing.sandbox.messages().latest());
       CHECK(editing.traits("kind.bare").forces.size() + editing.traits("kind.bare").rules.size() == 1);
     }
   };
@@ -182,6 +184,30 @@ set = { "critter.one.max_speed" = 2, "kind.base.max_force" = 3 }
   REQUIRE(editing.editor.change([](Value& document) { rename_thing(document, "kind.base", "elder"); }));
   CHECK(editing.traits("kind.heir").force(0).owner == "kind.elder");
   CHECK(editing.sandbox.scene().events()[0].edits[1].path == "kind.elder.max_force");
+}
+
+TEST_CASE("a flat scene goes into 3D and back, and moves in its plane as before") {
+  const std::string flat = R"(
+[world]
+dimensions = 2
+size = [30, 20]
+[[critter]]
+name = "top"
+shape = "sphere"
+position = [1, 2]
+spin = 3
+forces = [{ type = "spring", target = [4, 0] }]
+)";
+  Editing editing(flat);
+  Editing untouched(flat);
+  REQUIRE(editing.editor.change([](Value& document) { set_dimensions(document, 3); }));
+  CHECK(editing.sandbox.model().world.size == Vec{30, 20, 20});
+  editing.sandbox.advance(0.25, 10);
+  untouched.sandbox.advance(0.25, 10);
+  CHECK(editing.sandbox.stage().critter(0).position() == untouched.sandbox.stage().critter(0).position());
+  CHECK(editing.sandbox.stage().critter(0).spin().z == doctest::Approx(3));
+  REQUIRE(editing.editor.change([](Value& document) { set_dimensions(document, 2); }));
+  CHECK(editing.editor.document() == untouched.editor.document());
 }
 
 TEST_CASE("a merge keeps both sides' changes, and mine where they meet") {

@@ -1,4 +1,4 @@
-#include "ui/sandbox.hpp"
+#include "ui/sandbox/sandbox.hpp"
 
 #include <doctest/doctest.h>
 
@@ -75,7 +75,7 @@ TEST_CASE("a refusal is a message, and the scene runs on") {
   Sandbox sandbox = sandbox_of(swarm);
   CHECK_FALSE(sandbox.apply({"sim.dt", Value::of_number(-1)}));
   CHECK_FALSE(sandbox.open("no-such-scene"));
-  CHECK(sandbox.messages().size() == 2);
+  CHECK(sandbox.messages().total() == 2);
   sandbox.advance(0.1, 10);
   CHECK(sandbox.state().clock.step == 10);
 }

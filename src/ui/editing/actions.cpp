@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ui/editing/documents.hpp"
-#include "ui/editing/parts.hpp"
+#include "ui/editing/new_parts.hpp"
 #include "ui/editing/things.hpp"
 
 namespace feelforce::ui {

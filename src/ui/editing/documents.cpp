@@ -1,6 +1,7 @@
 #include "ui/editing/documents.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "scene/edit_document.hpp"
 #include "scene/lineage.hpp"
@@ -47,13 +48,17 @@ std::vector<Edit> replacing_edits(const Value& from, const Value& to) {
 
 }  // namespace
 
-Value* find_written(Value& document, std::string_view path) {
-  Value* value = &document;
+const Value* find_written(const Value& document, std::string_view path) {
+  const Value* value = &document;
   for (const std::string_view name : split_path(path)) {
     value = value->is(Value::Type::list) ? find_item(*value, name) : value->find(name);
     if (value == nullptr) break;
   }
   return value;
+}
+
+Value* find_written(Value& document, std::string_view path) {
+  return const_cast<Value*>(find_written(std::as_const(document), path));
 }
 
 Value& written(Value& document, std::string_view path) {
@@ -68,6 +73,14 @@ void erase_written(Value& document, const std::string& path) {
   const std::string holder = path.substr(0, path.rfind('.'));
   const Value* rest = find_written(document, holder);
   if (rest != nullptr && rest->items.empty()) edit_document(document, {holder, {}});
+}
+
+std::vector<Declared> lineage_at(Value& document, const std::string& group) {
+  // It exists without being written.
+  if (group == "kind.bullet" && find_written(document, group) == nullptr) {
+    edit_document(document, {group, Value::of_table()});
+  }
+  return lineage_of(document, {&written(document, group), group});
 }
 
 void visit_values(Value& value, FunctionRef<void(Value&)> visit) {

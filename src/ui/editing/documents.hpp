@@ -3,17 +3,22 @@
 
 #include <set>
 
+#include "scene/lineage.hpp"
 #include "scene/scene.hpp"
 #include "sim/function_ref.hpp"
 
 namespace feelforce::ui {
 
 /// What is written at a path, or null.
+const Value* find_written(const Value& document, std::string_view path);
 Value* find_written(Value& document, std::string_view path);
 /// Throws InputError if nothing is written there.
 Value& written(Value& document, std::string_view path);
 /// Removes what is at the path, and the list or table that held it if that is now empty.
 void erase_written(Value& document, const std::string& path);
+
+/// The tables that a kind, critter or spawn inherits from, and last its own.
+std::vector<Declared> lineage_at(Value& document, const std::string& group);
 
 /// Calls `visit` for the value and for everything inside it.
 void visit_values(Value& value, FunctionRef<void(Value&)> visit);

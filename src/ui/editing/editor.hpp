@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "ui/editing/history.hpp"
-#include "ui/sandbox.hpp"
+#include "ui/sandbox/sandbox.hpp"
 
 namespace feelforce::ui {
 

@@ -48,7 +48,7 @@ void Files::reload() {
     const auto& registry = sandbox_.tweaked().shared_registry();
     if (!has_loaded_ && !has_unsaved_edits()) {
       const Scene scene(disk, registry, first_overrides_);
-      if (!sandbox_.open(scene)) throw InputError(sandbox_.messages().back().text);
+      if (!sandbox_.open(scene)) throw InputError(sandbox_.messages().latest());
       return greet_scene();
     }
     const Value base = document_of(source_);
@@ -76,7 +76,7 @@ void Files::load_version(const Source& disk, const Value& document) {
   const bool is_news = !has_same_scripts || !(document == editor_.document());
   const bool was_stopped = !sandbox_.fault().empty();
   if (is_news || disk.text != source_.text) {
-    if (!editor_.take(scene)) throw InputError(sandbox_.messages().back().text);
+    if (!editor_.take(scene)) throw InputError(sandbox_.messages().latest());
   }
   if (is_news && was_stopped) sandbox_.paused = false;
   if (is_news || !problem_.empty()) news_ = "Reloaded " + name();

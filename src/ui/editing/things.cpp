@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "scene/edit_document.hpp"
 #include "scene/lineage.hpp"
@@ -48,6 +49,11 @@ void shift_point(Value& point, const Vec& by) {
   for (std::size_t axis = 0; axis < point.items.size(); ++axis) {
     point.items[axis] = Value::of_number(shortened_number(point.items[axis].number + by[static_cast<int>(axis)]));
   }
+}
+
+bool is_point_of(const Value& value, int dimensions) {
+  return value.is(Value::Type::list) && std::ssize(value.items) == dimensions &&
+         std::ranges::all_of(value.items, [](const Value& item) { return item.is(Value::Type::number); });
 }
 
 /// Whether a key's text is the name of something in this section.
@@ -141,6 +147,21 @@ std::string rename_thing(Value& document, const std::string& path, const std::st
     if (value.key.starts_with(path + ".")) value.key.replace(section.size() + 1, old.size(), name);
   });
   return section + "." + name;
+}
+
+void set_dimensions(Value& document, int dimensions) {
+  visit_values(document, [&](Value& value) {
+    const std::string_view key = split_path(value.key).back();
+    if (key == "spin") {
+      const double about_z = value.is(Value::Type::number) ? value.number : value.as_vector().z;
+      const Value spin = dimensions == 2 ? Value::of_number(about_z) : Value::of_vector(z_axis * about_z, 3);
+      std::tie(value.type, value.number, value.items) = std::tie(spin.type, spin.number, spin.items);
+    } else if (key != "inertia" && is_point_of(value, dimensions == 2 ? 3 : 2)) {
+      const Value depth = key == "size" ? value.items[1] : Value::of_number(0);
+      value.items.resize(static_cast<std::size_t>(dimensions), depth);
+    }
+  });
+  edit_document(document, {"world.dimensions", Value::of_number(dimensions)});
 }
 
 Vec rounded_point(const Vec& point, double grain) {

@@ -24,6 +24,9 @@ std::string duplicate_thing(Value& document, const std::string& path, const Vec&
 /// Also where forces, the view and events name it.
 std::string rename_thing(Value& document, const std::string& path, const std::string& name);
 
+/// From 2 to 3 or back: every vector gains or loses its z.
+void set_dimensions(Value& document, int dimensions);
+
 /// To the nearest power of ten that is no more than `grain`, and exactly as a file would give it.
 Vec rounded_point(const Vec& point, double grain);
 

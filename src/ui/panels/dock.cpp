@@ -31,7 +31,9 @@ const std::vector<DockTab> dock_tabs{
     {"Sweep", sweep_tab, nullptr},
     {"Profile", profile_tab, nullptr},
     {"Messages", messages_tab,
-     [](Workbench& bench) { return bench.sandbox().messages().size() + bench.sandbox().scene().warnings().size(); },
+     [](Workbench& bench) {
+       return bench.sandbox().messages().kept().size() + bench.sandbox().scene().warnings().size();
+     },
      true},
 };
 

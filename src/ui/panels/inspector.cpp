@@ -70,7 +70,11 @@ void force_cells(std::string_view asked, std::string_view applied, std::string_v
 void force_row(const Critter& critter, const Force& force, const ForceRow& row, draw::Rgba colour, double largest) {
   hot_area("force " + force.label, {ImGui::GetContentRegionAvail().x, pt(26)});
   const int dimensions = critter.world().dimensions();
-  const StatusLook look = look_of(row.status);
+  // Idle would be misleading for `face`, or for a listener that sets the velocity.
+  const bool is_direct = row.status == Status::idle && force.turns_critter();
+  const StatusLook look =
+      is_direct ? StatusLook{tone::dim, "It asks for no force now. It turns or moves the critter directly."}
+                : look_of(row.status);
   if (ImGui::IsItemHovered()) {
     tip(fmt::format("{}: {}", force.label, look.meaning),
         fmt::format("Asked ({}) N\nApplied ({}) N\n{}", draw::vector_text(row.asked, dimensions),
@@ -81,8 +85,8 @@ void force_row(const Critter& critter, const Force& force, const ForceRow& row, 
   const ImVec2 low = ImGui::GetItemRectMin() + pt(force.parent >= 0 ? 10 : 0, 0);
   const ImVec2 high = ImGui::GetItemRectMax();
   text_in(low, force_column(0, 158).Max, force.name, colour);
-  force_cells(reading_text(length(row.asked)), reading_text(length(row.applied)), name_of(row.status), tone::text,
-              look.colour);
+  force_cells(reading_text(length(row.asked)), reading_text(length(row.applied)),
+              is_direct ? "direct" : name_of(row.status), tone::text, look.colour);
 
   const auto bar = [&](double size, draw::Rgba shade) {
     const auto part = static_cast<float>(std::isfinite(size / largest) ? std::min(size / largest, 1.0) : 0);
@@ -232,7 +236,9 @@ void inspector(Workbench& bench) {
     torque_readings(bench.main, "body", true);
     ImGui::Dummy(pt(0, 2));
   }
-  if (rows.empty()) {
+  if (rows.size() < traits.forces.size()) {
+    wrapped_text("Its forces cannot be worked out until the error is fixed.", tone::bad);
+  } else if (rows.empty()) {
     wrapped_text(traits.fixed ? "It is fixed. Drag it to move it." : "No force acts on it.", tone::dim);
   } else {
     const bool is_derived = sandbox.trace() != nullptr && sandbox.trace()->has_derived_forces();

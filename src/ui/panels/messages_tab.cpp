@@ -7,7 +7,7 @@ namespace feelforce::ui {
 
 void messages_tab(Workbench& bench) {
   const auto& warnings = bench.sandbox().scene().warnings();
-  const auto& messages = bench.sandbox().messages();
+  const auto& messages = bench.sandbox().messages().kept();
   if (warnings.empty() && messages.empty()) return text("No warnings or errors.", tone::dim);
   for (const std::string& warning : warnings) {
     text("Warning", tone::warning);

@@ -36,9 +36,8 @@ std::string score_line(const Sandbox& sandbox) {
 std::string fresh_message(const Sandbox& sandbox) {
   static int reports_seen = 0;
   static double seen_at = 0;
-  if (std::exchange(reports_seen, sandbox.reports()) != sandbox.reports()) seen_at = ImGui::GetTime();
-  const bool is_fresh = !sandbox.messages().empty() && ImGui::GetTime() - seen_at < 6;
-  return is_fresh ? sandbox.messages().back().text : "";
+  if (std::exchange(reports_seen, sandbox.messages().total()) != sandbox.messages().total()) seen_at = ImGui::GetTime();
+  return ImGui::GetTime() - seen_at < 6 ? sandbox.messages().latest() : "";
 }
 
 }  // namespace

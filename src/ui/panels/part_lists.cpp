@@ -5,6 +5,7 @@
 #include "ui/control_rows.hpp"
 #include "ui/editing/actions.hpp"
 #include "ui/editing/documents.hpp"
+#include "ui/editing/new_parts.hpp"
 #include "ui/editing/parts.hpp"
 #include "ui/menu.hpp"
 #include "ui/panels/editing.hpp"

@@ -2,7 +2,7 @@
 
 #include "ui/bindings.hpp"
 #include "ui/control_rows.hpp"
-#include "ui/editing/parts.hpp"
+#include "ui/editing/policies.hpp"
 #include "ui/panels/comparing.hpp"
 #include "ui/panels/editing.hpp"
 #include "ui/panels/panels.hpp"
@@ -40,18 +40,6 @@ void speed_slider(Sandbox& sandbox) {
     }
   }
   tip("Simulated seconds for each real one. It never changes the result.", "+ and − double and halve it.");
-}
-
-/// The policy of the critters that steer, or "mixed".
-std::string common_policy(const Model& model) {
-  std::string common;
-  for (const Group& group : model.groups) {
-    const Blend& blend = group.traits->blend;
-    if (blend.members.empty()) continue;
-    if (!common.empty() && common != blend.policy_name) return "mixed";
-    common = blend.policy_name;
-  }
-  return common.empty() ? model.groups.back().traits->blend.policy_name : common;
 }
 
 void policy_chooser(Workbench& bench) {

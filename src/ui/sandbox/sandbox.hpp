@@ -1,5 +1,5 @@
 // A simulation as someone plays with it. Every change goes through here, and nothing here knows about the screen.
-// sandbox.cpp has editing, sandbox_time.cpp running and rewinding, and sandbox_traces.cpp a game's traces.
+// sandbox.cpp opens and selects, editing.cpp edits, running.cpp runs and rewinds, and traces.cpp shows a game's trace.
 #pragma once
 
 #include <optional>
@@ -9,15 +9,12 @@
 #include "analysis/breakpoints.hpp"
 #include "analysis/trace_feed.hpp"
 #include "analysis/trace_overlay.hpp"
-#include "draw/trails.hpp"
+#include "ui/sandbox/messages.hpp"
+#include "ui/sandbox/step_meter.hpp"
+#include "ui/sandbox/trail_keeper.hpp"
+#include "ui/sandbox/tweaks.hpp"
 
 namespace feelforce::ui {
-
-struct Message {
-  std::string text;
-  double time = 0;  ///< In the simulation.
-  int repeats = 1;
-};
 
 class Sandbox {
  public:
@@ -35,7 +32,7 @@ class Sandbox {
   const State& state() const { return simulation().state(); }
   Stage stage() const { return simulation().stage(); }
   /// What a restart starts from: the scene as it was opened, with the user's changes and without its events'.
-  const Scene& tweaked() const { return tweaked_; }
+  const Scene& tweaked() const { return tweaks_.latest(); }
 
   // These report a refusal as a message and return false. The scene then runs on as it was.
 
@@ -50,14 +47,14 @@ class Sandbox {
   /// Makes `scene` the tweaked one and carries the running world over to it, as undoing and reloading do.
   bool revise(const Scene& scene);
   /// From now on, changes are measured against this: the scene as it has just been saved or reloaded.
-  void set_baseline(const Scene& scene) { opened_ = scene; }
-  const Scene& baseline() const { return opened_; }
+  void set_baseline(const Scene& scene) { tweaks_.baseline = scene; }
+  const Scene& baseline() const { return tweaks_.baseline; }
   bool restart();
 
   /// Whether the user has changed what the scene says at this path.
-  bool is_changed(std::string_view path) const;
+  bool is_changed(std::string_view path) const { return tweaks_.is_changed(path, position()); }
   /// The edit that takes the change back.
-  Edit reset_of(const std::string& path) const;
+  Edit reset_of(const std::string& path) const { return tweaks_.reset_of(path); }
 
   /// Takes the steps that `elapsed` seconds on the wall call for, but stops once it has worked for `budget` seconds.
   /// Steps that do not fit are not made up later: the run slows down and its result stays the same.
@@ -129,18 +126,16 @@ class Sandbox {
   /// The forces that the next step will start with. It may apply events, so ask before looking at the scene.
   const Recorder& explain();
   const Recorder& explanation() const { return recorder_; }
-  const draw::Trails& trails() const { return trails_; }
+  const draw::Trails& trails() const { return trails_.trails(); }
   const draw::Palette& palette() const { return palette_; }
   /// The mean cost of a recent step.
-  const Profile& profile() const { return mean_profile_; }
+  const Profile& profile() const { return meter_.mean(); }
 
   /// Goes up whenever the run starts again from step 0, with a new timeline.
   int starts() const { return starts_; }
 
-  void report(const std::string& text);
-  const std::vector<Message>& messages() const { return messages_; }
-  /// How many have ever been reported, repeats included.
-  int reports() const { return reports_; }
+  void report(const std::string& text) { messages_.add(text, state().time()); }
+  const Messages& messages() const { return messages_; }
   /// Why the run cannot go on; empty if it can.
   const std::string& fault() const { return fault_; }
   /// Goes up whenever another scene is opened.
@@ -154,20 +149,11 @@ class Sandbox {
     std::vector<Edit> trial;           ///< To make on arrival, and then run on.
   };
 
-  struct Retracing {
-    Replay replay;
-    draw::Trails trails;
-  };
-
   bool change(std::span<const Edit> edits, bool moves_start);
   void apply_live(std::span<const Edit> edits);
   bool start_from(const Scene& scene);
   void greet_scene();
   void stop(const std::string& fault);
-  void average_profile();
-  /// The tweaked scene as it was at the moment in view.
-  const Scene& tweaked_in_view() const;
-  void set_tweaked(const Scene& scene);
   /// Makes a change on the timeline, and forgets what was known of the future that it drops.
   void record(const Change& change);
   void forget_future();
@@ -181,17 +167,14 @@ class Sandbox {
   bool step_trace();
   void test_breakpoints();
   void note_plots();
-  void retrace(FunctionRef<bool()> has_time);
 
   void follow_files();
   void show_trace(bool continues);
   void show_overlay();
 
   int threads_;
-  Scene opened_;
-  Scene tweaked_;
+  Tweaks tweaks_;
   Timeline timeline_;
-  std::map<std::int64_t, Scene> earlier_tweaks_;  ///< Each is what the user's edits at its step replaced.
   int opening_ = 0;
   int starts_ = 0;
 
@@ -215,22 +198,11 @@ class Sandbox {
   Recorder recorder_;
   bool is_explained_ = false;
   std::optional<std::size_t> wall_;
-  draw::Trails trails_;
-  bool are_trails_stale_ = false;
-  std::optional<Retracing> retracing_;
+  TrailKeeper trails_;
   draw::Palette palette_;
-
-  Profile profile_;
-  Profile mean_profile_;
-  int profiled_steps_ = 0;
-  double profiled_at_ = 0;
-
-  std::vector<Message> messages_;
-  int reports_ = 0;
+  StepMeter meter_;
+  Messages messages_;
   std::string fault_;
 };
-
-/// Seconds on a steady clock.
-double wall_clock();
 
 }  // namespace feelforce::ui

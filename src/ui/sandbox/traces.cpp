@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "sim/error.hpp"
-#include "ui/sandbox.hpp"
+#include "ui/sandbox/sandbox.hpp"
 
 namespace feelforce::ui {
 namespace {
@@ -22,7 +22,7 @@ Id first_to_move(const std::shared_ptr<const Trace>& trace, const State& start) 
 
 void Sandbox::open_trace(const std::string& name, const TraceSettings& settings) {
   auto feed = std::make_unique<TraceFeed>(name, settings);
-  open(Scene({std::filesystem::path(name).filename().string(), {}, ""}, opened_.shared_registry()));
+  open(Scene({std::filesystem::path(name).filename().string(), {}, ""}, baseline().shared_registry()));
   feed_ = std::move(feed);
   if (feed_->trace()) show_trace(false);
 }
@@ -85,7 +85,7 @@ void Sandbox::follow_files() {
     }
     if (overlay_feed_ && overlay_feed_->poll(wall_clock) != News::none) show_overlay();
   } catch (const InputError& error) {
-    if (messages_.empty() || messages_.back().text != error.what()) report(error.what());
+    if (messages_.latest() != error.what()) report(error.what());
   }
 }
 

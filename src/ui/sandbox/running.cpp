@@ -3,7 +3,7 @@
 
 #include "script/scripts.hpp"
 #include "sim/error.hpp"
-#include "ui/sandbox.hpp"
+#include "ui/sandbox/sandbox.hpp"
 
 namespace feelforce::ui {
 
@@ -88,9 +88,8 @@ void Sandbox::travel(double deadline) {
   if (position() != left) {
     halt_.clear();
     is_explained_ = is_armed_ = waits_for_rows_ = false;
-    has_rewound_ = are_trails_stale_ = true;
-    trails_.cut_to(state().time());
-    retracing_.reset();
+    has_rewound_ = true;
+    trails_.jump_to(state().time());
   }
   if (!has_arrived) return;
   const std::vector<Edit> trial = std::exchange(journey_, std::nullopt)->trial;
@@ -107,7 +106,7 @@ bool Sandbox::step() {
   note_plots();
   halt_.clear();
   if (!(feed_ ? step_trace() : step_scene())) return false;
-  trails_.record(state(), scene().presentation().trail, selected());
+  trails_.record(simulation(), selected());
   test_breakpoints();
   return halt_.empty();
 }
@@ -115,7 +114,7 @@ bool Sandbox::step() {
 bool Sandbox::step_scene() {
   is_explained_ = false;
   try {
-    const StepReport outcome = casebook_.step(timeline_, &profile_);
+    const StepReport outcome = casebook_.step(timeline_, meter_.sums());
     if (outcome.blow_up) {
       select(outcome.blow_up->id);
       stop(outcome.blow_up->message());
@@ -131,7 +130,7 @@ bool Sandbox::step_scene() {
   }
   if (const std::string notice = timeline_.take_notice(); !notice.empty()) report(notice);
   fault_.clear();
-  average_profile();
+  meter_.count_step();
   return true;
 }
 
@@ -173,9 +172,8 @@ void Sandbox::show(const Finding& finding) {
 void Sandbox::try_suggestion(const Finding& finding) {
   // A fault has a run-up, in which the cure must already act. But the edit that brought it on has to stay.
   const double run_up = std::max(5 * scene().presentation().speed, 2 * (finding.certain_at - finding.time));
-  std::int64_t step = std::min(timeline_.step_at(finding.time - run_up), finding.step);
-  const auto later = earlier_tweaks_.upper_bound(finding.step);
-  if (later != earlier_tweaks_.begin()) step = std::max(step, std::prev(later)->first);
+  const std::int64_t step =
+      std::clamp(timeline_.step_at(finding.time - run_up), tweaks_.last_edit_by(finding.step), finding.step);
   show(finding);
   journey_ = {.to = step, .trial = finding.suggestion.edits};
 }
@@ -194,7 +192,7 @@ void Sandbox::catch_up(double budget) {
   const auto has_time = [&] { return wall_clock() < deadline; };
   const auto start_turn = [&] { deadline = wall_clock() + budget * (paused ? 3 : 1); };
   start_turn();
-  retrace(has_time);
+  trails_.retrace(footage(), simulation(), selected(), has_time);
   start_turn();
   if (player_) casebook_.catch_up(player_->trace(), has_time);
   if (!player_) casebook_.catch_up(timeline_, has_time);
@@ -207,24 +205,7 @@ void Sandbox::catch_up(double budget) {
 }
 
 bool Sandbox::is_catching_up() const {
-  return !journey_ && (are_trails_stale_ || casebook_.is_catching_up() || (plotted_steps > 0 && plots.progress() < 1));
-}
-
-void Sandbox::retrace(FunctionRef<bool()> has_time) {
-  if (!are_trails_stale_) return;
-  const double duration = scene().presentation().trail;
-  if (!retracing_) {
-    retracing_ = {Replay(footage(), footage().step_at(state().time() - duration)), {}};
-    retracing_->trails.record(retracing_->replay.now().state(), duration, selected());
-  }
-  for (Replay& replay = retracing_->replay; replay.position() < position();) {
-    if (!has_time()) return;
-    if (!replay.next()) break;
-    retracing_->trails.record(replay.now().state(), duration, selected());
-  }
-  trails_ = std::move(retracing_->trails);
-  retracing_.reset();
-  are_trails_stale_ = false;
+  return !journey_ && (trails_.is_stale() || casebook_.is_catching_up() || (plotted_steps > 0 && plots.progress() < 1));
 }
 
 }  // namespace feelforce::ui

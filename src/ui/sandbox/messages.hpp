@@ -1,0 +1,41 @@
+// The latest warnings and refusals.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace feelforce::ui {
+
+struct Message {
+  std::string text;
+  double time = 0;  ///< In the simulation.
+  int repeats = 1;
+};
+
+class Messages {
+ public:
+  void add(const std::string& text, double time) {
+    ++total_;
+    if (!kept_.empty() && kept_.back().text == text) {
+      ++kept_.back().repeats;
+      return;
+    }
+    if (kept_.size() == most_kept) kept_.erase(kept_.begin());
+    kept_.push_back({text, time});
+  }
+
+  /// The oldest first.
+  const std::vector<Message>& kept() const { return kept_; }
+  /// Empty if there has been none.
+  std::string latest() const { return kept_.empty() ? "" : kept_.back().text; }
+  /// How many there have ever been, repeats included.
+  int total() const { return total_; }
+
+ private:
+  static constexpr std::size_t most_kept = 200;
+
+  std::vector<Message> kept_;
+  int total_ = 0;
+};
+
+}  // namespace feelforce::ui

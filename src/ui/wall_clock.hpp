@@ -1,0 +1,12 @@
+#pragma once
+
+#include <chrono>
+
+namespace feelforce::ui {
+
+/// Seconds on a steady clock.
+inline double wall_clock() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace feelforce::ui
