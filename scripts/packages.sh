@@ -8,7 +8,7 @@ build_packages=(
   doctest-dev librapidcheck-dev
 )
 no_display_packages=(xvfb xauth)
-test_packages=(xdotool parallel ccache)
+test_packages=(xdotool openbox parallel ccache)
 
 imgui_backends=/usr/share/doc/libimgui-dev/examples/backends
 

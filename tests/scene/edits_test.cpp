@@ -2,6 +2,7 @@
 #include "scene/controls.hpp"
 #include "sim/error.hpp"
 #include "sim/rule.hpp"
+#include "support/controls.hpp"
 #include "support/world.hpp"
 
 namespace feelforce {
@@ -60,19 +61,6 @@ set = { "kind.k.mass" = 4 }
   CHECK(world.steps(1)["a"].mass() == 1);
   CHECK(world.steps(2)["a"].mass() == 4);
   CHECK(world.state().time() == 1.5);
-}
-
-std::vector<Control> every_control(const Scene& scene) {
-  std::vector<Control> all;
-  const auto add = [&](const std::vector<Control>& more) { all.insert(all.end(), more.begin(), more.end()); };
-  for (const char* table : {"sim", "world", "view", "terrain", "wall.0", "path.0", "ground.0"})
-    add(controls_of(scene, table));
-  for (const Group& group : scene.model().groups) {
-    add(controls_of(scene, group.path()));
-    for (const auto& force : group.traits->forces) add(controls_of(scene, *force));
-    for (const auto& rule : group.traits->rules) add(controls_of(scene, *rule));
-  }
-  return all;
 }
 
 TEST_CASE("every control of every built-in scene has help, and accepts its own value") {

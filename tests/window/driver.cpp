@@ -47,7 +47,7 @@ std::vector<std::string> preceded_by(const std::string& first, std::vector<std::
 
 Process::Process(const std::vector<std::string>& settings, const std::vector<std::string>& command,
                  const std::filesystem::path& log) {
-  std::vector<std::string> words{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"};
+  std::vector<std::string> words{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "FEELFORCE_CONFIG"};
   words.insert(words.end(), settings.begin(), settings.end());
   words.insert(words.end(), command.begin(), command.end());
   std::vector<char*> pointers(words.size() + 1);
@@ -100,17 +100,33 @@ std::string ScratchFolder::write(const std::string& name, const std::string& tex
   return path / name;
 }
 
-WindowDriver::WindowDriver(const std::vector<std::string>& arguments)
+Display::Display()
     : server_({}, {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset", "-nolisten", "tcp"},
               folder_.path / "xvfb.log"),
-      display_(await_display(folder_)),
-      program_({display_, "FEELFORCE_SCALE=1", "FEELFORCE_PROBE=" + (folder_.path / "probe").string(),
+      setting_(await_display(folder_)) {}
+
+WindowDriver::WindowDriver(const std::vector<std::string>& arguments)
+    : program_({display_.setting(), "FEELFORCE_SCALE=1", "FEELFORCE_PROBE=" + (folder_.path / "probe").string(),
                 "XDG_CONFIG_HOME=" + folder_.path.string()},
                preceded_by(FEELFORCE_PROGRAM, arguments), folder_.path / "program.log") {
   fact("frame");
   // With no window manager, nothing else gives it the keyboard.
   send({"search", "--class", "feelforce", "windowfocus"});
   move_to({640, 715});
+}
+
+void WindowDriver::start_window_manager() {
+  const std::string ready = folder_.path / "managed";
+  manager_.emplace(std::vector{display_.setting(), "HOME=" + folder_.path.string()},
+                   std::vector<std::string>{"openbox", "--sm-disable", "--startup", "touch " + ready},
+                   folder_.path / "openbox.log");
+  wait_until("the window manager", [&] { return std::filesystem::exists(ready); });
+  send({"search", "--class", "feelforce", "windowactivate", "--sync"});
+}
+
+int WindowDriver::wait_for_exit() {
+  if (!comes_to_hold([&] { return !program_.is_running(); })) throw std::runtime_error("the program did not end");
+  return program_.wait();
 }
 
 void WindowDriver::read_probe() {
@@ -151,10 +167,13 @@ Spot WindowDriver::place(const std::string& control) {
   return places_.at(control);
 }
 
+void WindowDriver::xdotool(std::vector<std::string> words) {
+  Process tool({display_.setting()}, preceded_by("xdotool", std::move(words)), folder_.path / "xdotool.log");
+  if (tool.wait() != 0) throw std::runtime_error("xdotool failed: " + folder_.read("xdotool.log"));
+}
+
 void WindowDriver::send(std::vector<std::string> words) {
-  if (Process({display_}, preceded_by("xdotool", std::move(words)), folder_.path / "xdotool.log").wait() != 0) {
-    throw std::runtime_error("xdotool failed: " + folder_.read("xdotool.log"));
-  }
+  xdotool(std::move(words));
   // One frame may be under way, the next takes the event in, and the one after makes the change.
   const double settled = number("frame") + 4;
   wait_until("the next frames", [&] { return std::stod(facts_.at("frame")) >= settled; });

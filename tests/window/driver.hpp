@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,20 @@ struct ScratchFolder {
   std::filesystem::path path;
 };
 
+/// A virtual screen of 1280 by 720.
+class Display {
+ public:
+  Display();
+
+  /// For a process's environment.
+  const std::string& setting() const { return setting_; }
+
+ private:
+  ScratchFolder folder_;
+  Process server_;
+  std::string setting_;
+};
+
 /// Controls and facts have the names that the window writes to its probe file. Every action returns once the window
 /// has drawn its effect, and throws if the program has died or something does not come within half a minute.
 class WindowDriver {
@@ -56,6 +71,7 @@ class WindowDriver {
   explicit WindowDriver(const std::vector<std::string>& arguments);
 
   std::string fact(const std::string& name);
+  const std::map<std::string, std::string>& facts() const { return facts_; }
   double number(const std::string& name) { return std::stod(fact(name)); }
   bool shows(const std::string& control) const { return places_.contains(control); }
   /// The middle of everything that is showing, by name.
@@ -75,13 +91,20 @@ class WindowDriver {
   void press(const std::string& key) { send({"key", key}); }
   /// Any xdotool command.
   void send(std::vector<std::string> words);
+  /// The same, but it waits for no frame.
+  void xdotool(std::vector<std::string> words);
+
+  /// Without one, the window cannot be minimised or asked to close.
+  void start_window_manager();
+  /// Gives the program's exit status.
+  int wait_for_exit();
 
  private:
   void read_probe();
 
   ScratchFolder folder_;
-  Process server_;
-  std::string display_;
+  Display display_;
+  std::optional<Process> manager_;
   Process program_;
   std::map<std::string, Spot> places_;
   std::map<std::string, std::string> facts_;

@@ -1,10 +1,9 @@
-// A seeded monkey in the real window. FEELFORCE_MONKEY_ACTIONS sets how long it plays.
+// A seeded monkey in the real window.
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <iterator>
 #include <sstream>
 
@@ -64,9 +63,7 @@ class Monkey {
   Random random_{1};
 };
 
-TEST_CASE("a monkey causes no crash, hang, assertion or OpenGL error") {
-  const char* wanted = std::getenv("FEELFORCE_MONKEY_ACTIONS");
-  const int actions = wanted == nullptr ? 100 : std::stoi(wanted);
+void let_monkey_play(int actions) {
   WindowDriver window({"dodge"});
   Monkey monkey(window);
   for (int done = 0; done < actions; ++done) {
@@ -77,6 +74,10 @@ TEST_CASE("a monkey causes no crash, hang, assertion or OpenGL error") {
     REQUIRE(window.fact("gl-error") == "0");
   }
 }
+
+TEST_CASE("a monkey causes no crash, hang, assertion or OpenGL error") { let_monkey_play(100); }
+
+TEST_CASE("a monkey plays for 5,000 actions" * doctest::test_suite("soak") * doctest::skip()) { let_monkey_play(5000); }
 
 }  // namespace
 }  // namespace feelforce::testing

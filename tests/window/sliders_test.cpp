@@ -1,0 +1,146 @@
+// Drags sliders to both ends with the real pointer.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "driver.hpp"
+#include "scene/catalogue.hpp"
+#include "sim/registry.hpp"
+
+namespace feelforce::testing {
+namespace {
+
+constexpr const char* bare_scene = R"(
+[view]
+select = "one"
+[kind.bare]
+max_speed = 3
+[[critter]]
+name = "one"
+kind = "bare"
+[[critter]]
+name = "other"
+position = [3, 1]
+)";
+
+/// Opens every fold and drags every slider. Of those that are for one key of one sort of thing, it takes the first.
+class SliderWalk {
+ public:
+  void walk(WindowDriver& window) {
+    window_ = &window;
+    opened_.clear();
+    for (int idle = 0; !chores().empty(); ++idle) {
+      REQUIRE_MESSAGE(idle < 200, "cannot scroll to ", chores().front());
+      if (do_a_chore()) {
+        idle = 0;
+        continue;
+      }
+      window.move_to({20, 400});
+      window.wheel(idle % 100 == 50 ? 400 : -5);
+    }
+  }
+
+  std::size_t count() const { return dragged_.size(); }
+
+ private:
+  /// "kind.prey.forces.seek.intensity" is of the sort "seek.intensity", and "kind.prey.mass" of the sort "kind.mass".
+  static std::string sort_of(const std::string& slider) {
+    const std::vector<std::string_view> words = split_path(slider);
+    return std::string(words.size() > 3 ? words[words.size() - 2] : words.front()) + "." + std::string(words.back());
+  }
+
+  /// Facts about closed folds and untried sliders, whether or not they have been scrolled to.
+  std::vector<std::string> chores() const {
+    std::vector<std::string> names;
+    for (const auto& [name, value] : window_->facts()) {
+      const std::string control = name.substr(name.find(' ') + 1);
+      if (name.starts_with("slider ") && !dragged_.contains(sort_of(control))) names.push_back(name);
+      if (name.starts_with("fold ") && value == "closed" && !opened_.contains(control)) names.push_back(name);
+    }
+    return names;
+  }
+
+  bool do_a_chore() {
+    for (const std::string& chore : chores()) {
+      const std::string control = chore.substr(chore.find(' ') + 1);
+      if (!window_->shows(control)) continue;
+      if (chore.starts_with("slider ")) {
+        drag_to_both_ends(control);
+      } else {
+        opened_.insert(control);
+        window_->click(control);
+      }
+      return true;
+    }
+    return false;
+  }
+
+  void drag_to_both_ends(const std::string& slider) {
+    INFO(window_->fact("scene"), ": ", slider);
+    dragged_.insert(sort_of(slider));
+    const Spot start = window_->place(slider);
+    window_->move_to(start);
+    window_->send({"mousedown", "1"});
+    for (const double end : {1, 0}) {
+      const std::string messages = window_->fact("messages");
+      window_->move_to({end * 1279, start.y});
+      const auto place = window_->facts().find("slider " + slider);
+      const bool is_there = place != window_->facts().end() && (std::stod(place->second) - 0.5) * (2 * end - 1) > 0.48;
+      const bool is_explained = window_->fact("messages") != messages;
+      CHECK_MESSAGE((is_there || is_explained), "it stopped short of ", end, " and did not say why");
+    }
+    window_->send({"mouseup", "1"});
+    REQUIRE(window_->fact("gl-error") == "0");
+    const std::string reset = slider.substr(0, slider.find('[')) + " reset";
+    if (window_->shows(reset)) window_->click(reset);
+  }
+
+  WindowDriver* window_ = nullptr;
+  std::set<std::string> dragged_;
+  std::set<std::string> opened_;
+};
+
+void add_by_search(WindowDriver& window, const std::string& button, const std::string& type) {
+  while (!window.shows(button)) {
+    window.move_to({20, 400});
+    window.wheel(-3);
+  }
+  window.enter(button, type);
+}
+
+TEST_CASE("a slider goes to both ends of its range") {
+  const ScratchFolder folder;
+  WindowDriver window({folder.write("bare.toml", bare_scene)});
+  const Spot slider = window.place("sim.dt");
+  window.drag(slider, {400, 0});
+  CHECK(window.number("slider sim.dt") == doctest::Approx(1));
+  window.drag(slider, {-400, 0});
+  CHECK(window.number("slider sim.dt") == doctest::Approx(0));
+  CHECK(window.fact("message").empty());
+}
+
+TEST_CASE("every slider goes to both ends" * doctest::test_suite("soak") * doctest::skip()) {
+  SliderWalk sliders;
+  for (const std::string& scene : builtin_scene_names()) {
+    WindowDriver window({scene});
+    sliders.walk(window);
+  }
+  const ScratchFolder folder;
+  const auto walk_types = [&](const auto& types, const std::string& button) {
+    for (const auto& type : types) {
+      WindowDriver window({folder.write("bare.toml", bare_scene)});
+      window.click("kind.bare");
+      add_by_search(window, button, type.name);
+      sliders.walk(window);
+    }
+  };
+  const Registry registry = engine_registry();
+  walk_types(registry.forces, "kind.bare.forces add");
+  walk_types(registry.rules, "kind.bare.rules add");
+  walk_types(registry.listeners, "kind.bare.listener add");
+  MESSAGE(sliders.count(), " sliders");
+}
+
+}  // namespace
+}  // namespace feelforce::testing
