@@ -23,11 +23,11 @@ void warn_of_traits(const Model& model, const Group& group, std::vector<Warning>
     if (force->blend() != nullptr) warn_of_blend(*force->blend(), group.path() + "." + force->path);
   }
 
-  const SafeStep safe = safe_step(model.settings, traits);
+  const SafeStep safe = safe_step(model, traits);
   if (model.settings.dt > safe.dt * (1 + 1e-9)) {
     warnings.push_back(
         {fmt::format("{}: dt = {:.4g} s is too long for '{}' on a mass of {:.4g} kg under {}, so it will overshoot. "
-                     "Keep dt under {:.3g} s (less for springs in a chain), or lower its intensity",
+                     "Keep dt under {:.3g} s, or lower its intensity",
                      group.path(), model.settings.dt, traits.force(safe.force).label, traits.mass,
                      model.settings.integrator, safe.dt),
          group.line});

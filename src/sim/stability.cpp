@@ -14,6 +14,7 @@ struct StepLoad {
   double quadratic = 0;
   double linear = 0;
 
+  StepLoad operator+(const StepLoad& other) const { return {quadratic + other.quadratic, linear + other.linear}; }
   double longest() const { return 2 / (linear + std::sqrt(linear * linear + 4 * quadratic)); }
 };
 
@@ -29,20 +30,50 @@ StepLoad load_of(const Settings& settings, const Traits& traits, const Force& fo
           std::max(0.0, response.damping * gain) * steps / method.damping_limit};
 }
 
+bool is_spring(const Traits& traits, const Force& force) {
+  return is_on(traits, force) && !force.steers() && !force.targets.empty() && force.response(traits).stiffness > 0;
+}
+
+/// The traits of the critter at a spring's other end; null for a point. One that is chosen in mid-run is taken to be
+/// like the spring's owner.
+const Traits* other_end(const Model& model, const Traits& traits, const Force& spring) {
+  const Target& target = *spring.targets.front();
+  if (target.type == Target::Type::critter) return &model.traits(target.critter.group);
+  return target.type == Target::Type::previous || target.type == Target::Type::nearest ? &traits : nullptr;
+}
+
+/// What a critter adds to the load of one that is tied to it. That is nothing unless it too is tied to a critter.
+StepLoad load_as_link(const Model& model, const Traits& traits) {
+  StepLoad springs;
+  bool is_link = false;
+  for (const auto& force : traits.forces) {
+    if (!is_spring(traits, *force)) continue;
+    springs = springs + load_of(model.settings, traits, *force);
+    is_link = is_link || other_end(model, traits, *force) != nullptr;
+  }
+  return is_link ? springs : StepLoad{};
+}
+
 }  // namespace
 
-SafeStep safe_step(const Settings& settings, const Traits& traits) {
+// In a net of springs the quickest mode has neighbours moving against each other, and its ω² is at most the largest sum
+// of Σk/m over a spring's two ends. That is exact for a pair, and gives 4k/m for a long chain.
+SafeStep safe_step(const Model& model, const Traits& traits) {
   SafeStep safe;
   StepLoad together;
   for (int index = 0; index < traits.force_count(); ++index) {
     const Force& force = traits.force(index);
     if (!is_on(traits, force)) continue;
-    const StepLoad load = load_of(settings, traits, force);
+    const StepLoad load = load_of(model.settings, traits, force);
     if (load.longest() < safe.dt) safe = {load.longest(), index};
     // Steering forces are seldom all active at once, so only the physical ones are added up.
-    if (!force.steers()) together = {together.quadratic + load.quadratic, together.linear + load.linear};
+    if (!force.steers()) together = together + load;
   }
   safe.dt = std::min(safe.dt, together.longest());
+  for (const auto& force : traits.forces) {
+    const Traits* other = is_spring(traits, *force) ? other_end(model, traits, *force) : nullptr;
+    if (other != nullptr) safe.dt = std::min(safe.dt, (together + load_as_link(model, *other)).longest());
+  }
   return safe;
 }
 

@@ -10,7 +10,7 @@ struct SafeStep {
   int force = -1;  ///< The one that alone would allow the least.
 };
 
-/// From the forces' own account of their response. Springs between free critters are stiffer than it knows.
-SafeStep safe_step(const Settings& settings, const Traits& traits);
+/// From the forces' own account of their response, and that of the critters at the other ends of its springs.
+SafeStep safe_step(const Model& model, const Traits& traits);
 
 }  // namespace feelforce

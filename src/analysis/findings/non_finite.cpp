@@ -51,8 +51,8 @@ class NonFiniteDetector final : public Detector {
  private:
   static Suggestion cure(const Critter& critter, int index) {
     const Settings& settings = critter.world().model.settings;
-    const double safe = safe_step(settings, critter.traits()).dt;
-    // Springs between free critters are up to twice as quick as they declare.
+    const double safe = safe_step(critter.world().model, critter.traits()).dt;
+    // The declared limit is for small swings, so a step near it is suspect too.
     if (safe < 2 * settings.dt && safe > 1e-4 * settings.dt) return shorten_step(std::min(safe, settings.dt) / 3);
     if (index < 0) return shorten_step(settings.dt / 10);
     const Force& force = critter.traits().force(index);

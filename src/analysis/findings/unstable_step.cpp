@@ -1,5 +1,5 @@
 // A drag, spring or steering gain that is too strong for the step and the mass. Forces declare their response, which
-// gives the limit before any harm is done. What they cannot declare, such as a script or springs in a chain, shows
+// gives the limit before any harm is done. What they cannot declare, such as a script, shows
 // as a force that reverses and grows at every step.
 #include <fmt/core.h>
 
@@ -14,8 +14,7 @@ class UnstableStepWatch {
  public:
   void see(const Subject& subject, const Reporter& report) {
     if (is_reported_) return;
-    if (subject.is_fresh && subject.trace == nullptr)
-      safe_ = safe_step(subject.world().model.settings, subject.traits());
+    if (subject.is_fresh && subject.trace == nullptr) safe_ = safe_step(subject.world().model, subject.traits());
     if (subject.world().dt() <= safe_.dt * (1 + 1e-9)) return watch_growth(subject, report);
     if (is_zero(subject.row(safe_.force).applied)) return;
     is_reported_ = true;
