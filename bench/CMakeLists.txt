@@ -8,6 +8,7 @@ endfunction()
 feelforce_bench(trace feelforce_trace feelforce::recorder nlohmann_json::nlohmann_json)
 feelforce_bench(scripts feelforce_script)
 feelforce_bench(seek feelforce_analysis)
+feelforce_bench(growth feelforce_analysis)
 
 find_package(box2d REQUIRED)
 feelforce_bench(contacts box2d::box2d)

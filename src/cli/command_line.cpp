@@ -9,6 +9,7 @@
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 #include "scene/catalogue.hpp"
+#include "scene/save.hpp"
 #include "scene/text.hpp"
 #include "sim/error.hpp"
 
@@ -82,11 +83,14 @@ int run_command_line(int argc, const char* const* argv) {
   try {
     prepare_terminal();
     return parse_and_run({argv + 1, argv + argc});
+  } catch (const DiskError& error) {
+    tell(std::string("error: ") + error.what());
+    return exit_fault;
   } catch (const InputError& error) {
     tell(std::string("error: ") + error.what());
     return exit_bad_input;
   } catch (const std::bad_alloc&) {
-    tell("error: out of memory");
+    tell("error: out of memory. Use fewer critters, forces or threads, or a shorter trace; any rows written are kept");
     return exit_fault;
   } catch (const std::exception& error) {
     tell(std::string("error: ") + error.what());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/lab/report.hpp"
+#include "cli/outputs.hpp"
 #include "cli/scene_options.hpp"
 #include "cli/trace_options.hpp"
 #include "cli/watched_job.hpp"
@@ -36,7 +37,7 @@ class CompareJob {
 
   int run() {
     const lab::Plan plan = lab::completed(read_plan());
-    check_outputs(plan.subject.scene);
+    check_outputs({csv_name_, svg_name_}, plan.subject.scene);
     try {
       report(run_watched([&](JobControl& control) { return lab::compare(plan, control); }));
     } catch (const JobCancelled&) {
@@ -85,35 +86,16 @@ class CompareJob {
     return plan;
   }
 
-  /// Before the long work, and without emptying a file that an interrupted run would then not fill.
-  void check_outputs(const Scene& scene) const {
-    if (csv_name_ && svg_name_) refuse_same_file(*svg_name_, *csv_name_, "where the rows go");
-    for (const auto& name : {csv_name_, svg_name_}) {
-      if (name) refuse_overwriting(*name, scene);
-      if (name) const OutputFile trial(*name, true);
-    }
-  }
-
-  static void save(const std::string& name, const std::string& text) {
-    OutputFile file(name);
-    file.write(text);
-    file.flush();
-  }
-
   void report(const lab::Comparison& comparison) const {
     const lab::Subject& subject = comparison.plan.subject;
     const std::string heading = fmt::format("{}, over {:g} s", printable(subject.scene.source().name), subject.time);
-    if (csv_name_) save(*csv_name_, lab::csv_of(comparison));
-    if (svg_name_) save(*svg_name_, draw::svg_of(draw::lab_charts(comparison), heading));
+    if (csv_name_) write_output(*csv_name_, lab::csv_of(comparison));
+    if (svg_name_) write_output(*svg_name_, draw::svg_of(draw::lab_charts(comparison), heading));
     std::string text = heading + "\n\n";
     for (const TextTable& table : lab::tables_of(comparison)) text += table.text() + "\n";
     for (const std::string& note : lab::reference_notes(comparison)) text += note + "\n";
     text += lab::verdict_of(comparison);
-    if (csv_name_ == "-" || svg_name_ == "-") {
-      tell(text);
-    } else {
-      print_result(text + "\n");
-    }
+    print_summary({csv_name_, svg_name_}, text);
     for (const std::string& note : comparison.notes) tell("note: " + note);
   }
 

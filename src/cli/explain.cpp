@@ -42,7 +42,7 @@ class Explanation {
       text += fmt::format("steering  {:.4g}{} N, by the policy {}\n", budget_used_, limit_words(blend.max_force),
                           blend.policy_name);
     }
-    return printable(text + "\n" + (rows_.empty() ? "No force acts on it.\n" : force_lines()));
+    return text + "\n" + (rows_.empty() ? "No force acts on it.\n" : force_lines());
   }
 
   Value table() const {

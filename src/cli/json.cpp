@@ -35,7 +35,8 @@ nlohmann::ordered_json json_of(const Value& value) {
 }  // namespace
 
 std::string json_text(const Value& value) {
-  return json_of(value).dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  // In ASCII, so that no control code reaches a terminal.
+  return json_of(value).dump(2, ' ', true, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace feelforce

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "analysis/recording.hpp"
+#include "cli/outputs.hpp"
 #include "cli/scene_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/trace_options.hpp"
@@ -31,8 +32,7 @@ class RunJob {
     open_outputs(simulation.scene(), trace_header);
     recorder_.when_recorded = [this](const Stage& start) { write_force_rows(*log_, start, recorder_); };
     const int status = simulate(simulation, length);
-    if (trace_) trace_->flush();
-    if (log_) log_->flush();
+    flush_outputs();
     if (missed_steps_ > 0) {
       tell(fmt::format("warning: rk45 missed sim.tolerance in {} step(s) even at dt/1024, first at t = {:g} s",
                        missed_steps_, first_miss_));
@@ -59,15 +59,9 @@ class RunJob {
       if (log_name_) refuse_same_file(*log_name_, input, "being read");
     }
     open_outputs(trace->scene(), trace->standard_header());
-    std::int64_t last = std::min(trace->frame_count() - 1, length.steps.value_or(trace->frame_count()));
-    while (!length.steps && last > 0 && trace->time_at(last) > length.time + tiny) --last;
-    for (std::int64_t frame = 0; frame <= last; ++frame) {
-      if (frame % every_ != 0 && frame != last) continue;
-      if (trace_) trace->write_rows(*trace_, frame);
-      if (log_) trace->write_forces(*log_, frame);
-    }
-    if (trace_) trace_->flush();
-    if (log_) log_->flush();
+    const int status = copy_frames(*trace, length);
+    flush_outputs();
+    if (status != exit_done) return status;
     const auto source = [](bool is_derived) { return is_derived ? "derived" : "logged"; };
     report(
         fmt::format("trace       {}\nframes      {}, from t = {:.6g} to {:.6g} s\nagents      {}, in {} rows\n"
@@ -78,11 +72,29 @@ class RunJob {
     return exit_done;
   }
 
-  void open_outputs(const Scene& scene, std::string_view header) {
-    for (const auto& name : {trace_name_, log_name_}) {
-      if (name) refuse_overwriting(*name, scene);
+  int copy_frames(const LoggedTrace& trace, const RunLength& length) {
+    std::int64_t last = std::min(trace.frame_count() - 1, length.steps.value_or(trace.frame_count()));
+    while (!length.steps && last > 0 && trace.time_at(last) > length.time + tiny) --last;
+    Progress progress;
+    for (std::int64_t frame = 0; frame <= last; ++frame) {
+      if (frame % every_ != 0 && frame != last) continue;
+      if (!progress.update(static_cast<double>(frame) / static_cast<double>(last + 1))) {
+        tell(fmt::format("interrupted before frame {}; the rows so far are kept", frame));
+        return exit_interrupted;
+      }
+      if (trace_) trace.write_rows(*trace_, frame);
+      if (log_) trace.write_forces(*log_, frame);
     }
-    if (trace_name_ && log_name_) refuse_same_file(*log_name_, *trace_name_, "where the trace goes");
+    return exit_done;
+  }
+
+  void flush_outputs() {
+    if (trace_) trace_->flush();
+    if (log_) log_->flush();
+  }
+
+  void open_outputs(const Scene& scene, std::string_view header) {
+    check_outputs({trace_name_, log_name_}, scene);
     if (trace_name_) trace_.emplace(*trace_name_).write(header);
     if (log_name_) log_.emplace(*log_name_).write(force_log_header);
   }
@@ -128,13 +140,7 @@ class RunJob {
     report(summary + fmt::format("state hash  {:016x}", state.hash()));
   }
 
-  void report(const std::string& summary) const {
-    if (trace_name_ == "-" || log_name_ == "-") {
-      tell(summary);
-    } else {
-      print_result(summary + "\n");
-    }
-  }
+  void report(const std::string& summary) const { print_summary({trace_name_, log_name_}, summary); }
 
   SceneOptions scene_;
   TraceOptions from_game_;

@@ -10,7 +10,6 @@
 #include "script/scripts.hpp"
 #include "sim/error.hpp"
 #include "sim/registry.hpp"
-#include "trace/output_file.hpp"
 
 namespace feelforce {
 namespace {
@@ -39,14 +38,6 @@ std::int64_t count_option(const std::string& option, const std::string& text, st
   const Range allowed{static_cast<double>(low), static_cast<double>(high)};
   read_param(param::count(option.c_str(), count, allowed, ""), parse_value(text), 2);
   return count;
-}
-
-void refuse_overwriting(const std::string& output, const Scene& scene) {
-  const std::filesystem::path& file = scene.source().file;
-  refuse_same_file(output, file.string(), "the scene");
-  for (const auto& [name, text] : scene.files()) {
-    refuse_same_file(output, (file.parent_path() / name).string(), "a script of the scene");
-  }
 }
 
 std::int64_t RunLength::steps_left(Simulation& simulation) const {

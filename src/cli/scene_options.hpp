@@ -19,9 +19,6 @@ double number_option(const std::string& option, const std::string& text);
 /// Reads an option's value as a whole number within limits. Throws InputError.
 std::int64_t count_option(const std::string& option, const std::string& text, std::int64_t low, std::int64_t high);
 
-/// Throws InputError if writing to `output` would destroy the scene's file or one that it names.
-void refuse_overwriting(const std::string& output, const Scene& scene);
-
 /// When a run ends: after a number of steps, or else at a time.
 struct RunLength {
   std::optional<std::int64_t> steps;

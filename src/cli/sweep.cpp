@@ -4,6 +4,7 @@
 
 #include "analysis/sweep/results_file.hpp"
 #include "analysis/text_table.hpp"
+#include "cli/outputs.hpp"
 #include "cli/scene_options.hpp"
 #include "cli/trace_options.hpp"
 #include "cli/watched_job.hpp"
@@ -37,7 +38,8 @@ class SweepJob {
     const sweep::Plan plan = read_plan();
     std::vector<std::int64_t> runs = runs_of_shard(plan);
     const int threads = scene_.threads();
-    open_outputs(plan);
+    check_outputs({csv_name_, svg_name_}, plan.scene);
+    if (csv_name_) file_.emplace(plan, *csv_name_);
     if (std::erase_if(runs, [&](std::int64_t run) { return outcomes().contains(run); }) > 0) {
       tell(fmt::format("resuming: {} run(s) done, {} to go", outcomes().size(), runs.size()));
     }
@@ -94,15 +96,6 @@ class SweepJob {
     return runs;
   }
 
-  void open_outputs(const sweep::Plan& plan) {
-    if (csv_name_ && svg_name_) refuse_same_file(*svg_name_, *csv_name_, "where the rows go");
-    for (const auto& name : {csv_name_, svg_name_}) {
-      if (name) refuse_overwriting(*name, plan.scene);
-    }
-    if (svg_name_) const OutputFile trial(*svg_name_, true);
-    if (csv_name_) file_.emplace(plan, *csv_name_);
-  }
-
   std::string summary(const sweep::Plan& plan) const {
     const auto failed = [](const auto& entry) { return entry.second.status != sweep::Outcome::Status::ok; };
     std::string text = fmt::format("{} of {} run(s)", outcomes().size(), plan.run_count());
@@ -127,13 +120,8 @@ class SweepJob {
   }
 
   void report(const sweep::Plan& plan) const {
-    if (svg_name_) {
-      OutputFile file(*svg_name_);
-      file.write(draw::svg_of(draw::sweep_chart(plan, outcomes()).chart));
-      file.flush();
-    }
-    if (csv_name_ == "-" || svg_name_ == "-") return tell(summary(plan));
-    print_result(printable(summary(plan)) + "\n");
+    if (svg_name_) write_output(*svg_name_, draw::svg_of(draw::sweep_chart(plan, outcomes()).chart));
+    print_summary({csv_name_, svg_name_}, summary(plan));
   }
 
   SceneOptions scene_;

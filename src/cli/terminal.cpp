@@ -4,12 +4,6 @@
 
 #include <csignal>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 #include "scene/text.hpp"
 #include "trace/output_file.hpp"
 
@@ -24,13 +18,16 @@ void note_interrupt(int signal) {
   std::signal(signal, SIG_DFL);
 }
 
-bool errors_go_to_terminal() { return isatty(2) != 0; }
+bool errors_go_to_terminal() { return is_terminal(stderr); }
 
 }  // namespace
 
 void prepare_terminal() {
 #ifdef SIGPIPE
   std::signal(SIGPIPE, SIG_IGN);
+#endif
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);
 #endif
 }
 
@@ -39,11 +36,7 @@ void tell(std::string_view message) {
   std::fputs(line.c_str(), stderr);
 }
 
-void print_result(std::string_view text) {
-  OutputFile out("-");
-  out.write(text);
-  out.flush();
-}
+void print_result(std::string_view text) { write_output("-", printable(text)); }
 
 Progress::Progress() : began_(std::chrono::steady_clock::now()) {
   was_interrupted = 0;

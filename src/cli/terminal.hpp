@@ -7,13 +7,13 @@
 
 namespace feelforce {
 
-/// Makes a closed pipe an error that can be reported, in place of a silent death.
+/// Makes a closed pipe or a limit on file size an error that can be reported, in place of a silent death.
 void prepare_terminal();
 
 /// Writes a line to standard error.
 void tell(std::string_view message);
 
-/// Writes a command's result to standard output as it is. Throws OutputError.
+/// Writes a command's result to standard output, with any control codes made visible. Throws OutputError.
 void print_result(std::string_view text);
 
 /// Reports on a long job. While one exists, Ctrl+C asks the job to stop, so that it can keep what it has.

@@ -16,6 +16,8 @@
 
 #ifdef __linux__
 #include <unistd.h>
+
+#include "cli/outputs.hpp"
 #endif
 
 namespace feelforce {
@@ -113,10 +115,10 @@ class ScreenshotJob {
     ui::Workbench bench(window_.start(scene_));
     if (tab_) ui::open_dock_tab(bench, *tab_);
     refuse_trace_trouble(bench.sandbox());
-    refuse_overwriting(*out_, bench.sandbox().scene());
+    check_outputs({out_}, bench.sandbox().scene());
     const RunLength length = scene_.length(bench.sandbox().state().time() + 3 * bench.sandbox().speed);
     try {
-      save(ui::photograph(bench, width, height, [&] { play(bench, length); }));
+      write_output(*out_, ui::photograph(bench, width, height, [&] { play(bench, length); }));
     } catch (const ui::NoDisplay& error) {
       rerun_under_xvfb();
       throw InputError(
@@ -174,12 +176,6 @@ class ScreenshotJob {
       goes = bench.overlay->sandbox.step();
     }
     if (!select(sandbox)) throw InputError(fmt::format("--select: no critter called \"{}\" is alive then", *select_));
-  }
-
-  void save(const std::string& png) const {
-    OutputFile file(*out_);
-    file.write(png);
-    file.flush();
   }
 
   SceneOptions scene_;

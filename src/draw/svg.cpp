@@ -3,28 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "draw/chart_painter.hpp"
+#include "scene/utf8.hpp"
 
 namespace feelforce::draw {
 namespace {
-
-/// How many bytes the letter at the start of the text has; 0 if it is not UTF-8 that XML allows.
-std::size_t xml_letter_size(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size == 0) return lead >= ' ' ? 1 : 0;
-  if (size == 1 || size > 4 || size > text.size()) return 0;
-  unsigned code = lead & (0x7fU >> size);
-  for (const char next : text.substr(1, size - 1)) {
-    if (std::countl_one(static_cast<unsigned char>(next)) != 1) return 0;
-    code = (code << 6U) | (static_cast<unsigned char>(next) & 0x3fU);
-  }
-  const bool is_shortest = code >= (size == 2 ? 0x80U : 1U << (5 * size - 4));
-  const bool is_allowed = code < 0xd800 || (code >= 0xe000 && code < 0xfffe) || (code > 0xffff && code <= 0x10ffff);
-  return is_shortest && is_allowed ? size : 0;
-}
 
 std::string svg_paint(std::string_view attribute, Rgba colour) {
   const std::string text = fmt::format(R"({}="#{:02x}{:02x}{:02x}")", attribute, colour.r, colour.g, colour.b);
@@ -73,15 +57,14 @@ class SvgCanvas : public ChartCanvas {
 std::string xml_escaped(std::string_view text) {
   std::string safe;
   while (!text.empty()) {
-    const std::size_t size = xml_letter_size(text);
-    if (size == 0) {
-      safe += '?';
-    } else if (std::string_view("&<>\"'").find(text.front()) != std::string_view::npos) {
-      safe += fmt::format("&#{};", static_cast<int>(text.front()));
+    const Letter letter = take_letter(text);
+    if (!letter.is_valid || letter.code < ' ' || letter.code == 0xfffe || letter.code == 0xffff) {
+      safe += '?';  // XML has no way to write it.
+    } else if (std::u32string_view(U"&<>\"'").find(letter.code) != std::u32string_view::npos) {
+      safe += fmt::format("&#{};", letter.code);
     } else {
-      safe += text.substr(0, size);
+      append_utf8(safe, letter.code);
     }
-    text.remove_prefix(std::max<std::size_t>(size, 1));
   }
   return safe;
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "scene/limits.hpp"
 #include "scene/param_values.hpp"
 #include "scene/text.hpp"
 
@@ -124,14 +125,14 @@ class ModelBuilder {
     static const Value nothing = Value::of_table();
     const Value& kinds = document_.find("kind") != nullptr ? *document_.find("kind") : nothing;
     if (!kinds.is(Value::Type::table)) throw ValueError("a kind is written [kind.NAME]", kinds.line);
-    if (kinds.items.size() > max_kinds)
-      throw ValueError(fmt::format("more than {} kinds, which is the limit", max_kinds), kinds.line);
+    if (kinds.items.size() > max_kinds) throw past_limit(max_kinds, "kinds", kinds.items[max_kinds].line);
     for (const Value& table : kinds.items) {
       add_group(Origin::kind,
                 read_name({.type = Value::Type::text, .text = table.key, .line = table.line}, "a kind's name"), table);
     }
     if (kinds.find("bullet") == nullptr) add_group(Origin::kind, "bullet", nothing);
     for (const Group& group : model_.groups) model_.kinds.push_back({group.name});
+    references_.index_names();
     for (std::size_t k = 0; k < model_.kinds.size(); ++k)
       model_.kinds[k].parent = kind_at(model_.groups[k], *tables_[k], "parent");
   }
@@ -180,9 +181,18 @@ class ModelBuilder {
   }
 
   BuiltTraits traits_for(std::size_t index, int kind, const std::vector<std::string>& own_keys) {
-    const auto lineage = lineage_of(document_, {tables_[index], model_.groups[index].path()});
+    const auto find_kind = [&](const std::string& name) {
+      const int found = references_.find_kind(name);
+      return found < 0 ? nullptr : tables_[static_cast<std::size_t>(found)];
+    };
+    const auto lineage = lineage_among(find_kind, {tables_[index], model_.groups[index].path()});
     BuiltTraits built = build_traits(tools_, model_, references_, lineage, kind, own_keys);
     kinds_made_.insert(built.kinds_named_by_rules.begin(), built.kinds_named_by_rules.end());
+    parts_built_ += built.traits->forces.size() + built.traits->rules.size();
+    if (parts_built_ > max_built_parts) {
+      throw past_limit(max_built_parts, "forces and rules, counting those that each table inherits",
+                       tables_[index]->line);
+    }
     return built;
   }
 
@@ -233,8 +243,6 @@ class ModelBuilder {
     }
   }
 
-  static constexpr std::size_t max_kinds = 10'000;
-
   const Value& document_;
   const BuildTools& tools_;
   Model model_;
@@ -244,6 +252,7 @@ class ModelBuilder {
   std::set<int> kinds_made_;
   std::set<int> kinds_built_on_;
   std::int64_t population_ = 0;
+  std::size_t parts_built_ = 0;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <fstream>
 
+#include "scene/limits.hpp"
 #include "scene/text.hpp"
 #include "sim/error.hpp"
 

@@ -10,8 +10,6 @@
 namespace feelforce {
 
 inline constexpr const char* default_scene = "dodge";
-/// The largest scene or script file.
-inline constexpr std::size_t max_scene_bytes = std::size_t{16} << 20U;
 
 /// The default first, then in order of name.
 std::vector<std::string> builtin_scene_names();

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "scene/limits.hpp"
 #include "scene/param_values.hpp"
 #include "sim/error.hpp"
 
@@ -33,7 +34,10 @@ Expectation read_expectation(const Value& table) {
 
 Checks read_checks(const Value& document) {
   Checks checks;
-  for (const Value& table : tables_at(document, "expect")) checks.expectations.push_back(read_expectation(table));
+  for (const Value& table : tables_at(document, "expect")) {
+    if (checks.expectations.size() == max_expectations) throw past_limit(max_expectations, "expectations", table.line);
+    checks.expectations.push_back(read_expectation(table));
+  }
   if (const Value* check = document.find("check")) {
     read_table(*check, {}, {"silence"}, "check", 2);
     if (const Value* silence = check->find("silence")) {

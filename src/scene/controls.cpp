@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/param_values.hpp"
+#include "scene/value_of.hpp"
 #include "sim/listeners/listener.hpp"
 
 namespace feelforce {

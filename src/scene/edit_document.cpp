@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <span>
 #include <utility>
 
+#include "scene/limits.hpp"
 #include "scene/lineage.hpp"
 #include "scene/text.hpp"
-#include "scene/toml.hpp"
 #include "sim/error.hpp"
 
 namespace feelforce {
@@ -136,11 +137,10 @@ const Value* find_item(const Value& list, std::string_view part) {
   for (const Value& item : list.items) {
     if (item.is(Value::Type::table) && part_name(item) == part) return &item;
   }
-  for (std::size_t k = 0; k < list.items.size(); ++k) {
-    const bool is_axis = k < 3 && list.items[k].is(Value::Type::number) && part == std::string_view("xyz").substr(k, 1);
-    if (is_axis || part == std::to_string(k)) return &list.items[k];
-  }
-  return nullptr;
+  std::size_t place = part.size() == 1 ? std::string_view("xyz").find(part) : std::string_view::npos;
+  if (place < list.items.size() && list.items[place].is(Value::Type::number)) return &list.items[place];
+  std::from_chars(part.data(), part.data() + part.size(), place);
+  return place < list.items.size() && part == std::to_string(place) ? &list.items[place] : nullptr;
 }
 
 Value* find_item(Value& list, std::string_view part) {

@@ -5,6 +5,7 @@
 #include "scene/edit_document.hpp"
 #include "scene/param_values.hpp"
 #include "scene/text.hpp"
+#include "scene/value_of.hpp"
 #include "sim/error.hpp"
 
 namespace feelforce {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/limits.hpp"
 #include "scene/param_values.hpp"
 #include "sim/error.hpp"
 
@@ -51,13 +52,10 @@ std::vector<Edit> read_edits(const Value& set) {
 }
 
 std::vector<Event> read_events(const Value& document) {
+  const std::span<const Value> tables = tables_at(document, "event");
+  if (tables.size() > max_events) throw past_limit(max_events, "events", tables[max_events].line);
   std::vector<Event> events;
-  for (const Value& table : tables_at(document, "event")) {
-    if (events.size() == max_events) {
-      throw ValueError("more than " + std::to_string(max_events) + " events, which is the limit", table.line);
-    }
-    events.push_back(read_event(table, static_cast<int>(events.size())));
-  }
+  for (const Value& table : tables) events.push_back(read_event(table, static_cast<int>(events.size())));
   std::ranges::stable_sort(events, {}, &Event::at);
   return events;
 }

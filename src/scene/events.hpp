@@ -4,9 +4,6 @@
 
 namespace feelforce {
 
-/// The most [[event]] tables in a scene.
-inline constexpr std::size_t max_events = 1'000'000;
-
 /// A document's [[event]] tables as edits, in order of time. Throws ValueError.
 std::vector<Event> read_events(const Value& document);
 

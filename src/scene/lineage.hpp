@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/function_ref.hpp"
 #include "sim/value.hpp"
 
 namespace feelforce {
@@ -16,6 +17,11 @@ struct Declared {
 
 /// The kinds that `own` descends from, the oldest first, and then `own`. Throws ValueError for a cycle.
 std::vector<Declared> lineage_of(const Value& document, const Declared& own);
+
+/// Gives the table of the kind with exactly this name, or null.
+using FindKind = FunctionRef<const Value*(const std::string& name)>;
+/// The same, for a caller that has an index of the kinds.
+std::vector<Declared> lineage_among(FindKind find_kind, const Declared& own);
 
 /// What a force or rule is called: its `name`, or else its type.
 std::string part_name(const Value& table);

@@ -1,4 +1,4 @@
-// Between what users write and the fields that parameters declare.
+// From what users write to the fields that parameters declare. value_of.hpp goes the other way.
 #pragma once
 
 #include <span>
@@ -12,9 +12,6 @@ namespace feelforce {
 
 /// Checks a value and stores it in the parameter's field. Throws ValueError, naming the parameter.
 void read_param(const Param& param, const Value& value, int dimensions);
-
-/// The field's content, as a user would write it.
-Value value_of(const Param& param, int dimensions);
 
 /// Reads each entry of a table into the parameter of its name. `others` are keys that the caller deals with; any
 /// other key, or a required one that is missing, is an error whose message starts with `where`.

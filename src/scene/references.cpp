@@ -9,9 +9,7 @@ namespace feelforce {
 namespace {
 
 template <class Named>
-int index_named(const std::vector<Named>& list, const std::string& name, const std::string& what) {
-  const auto found = std::ranges::find(list, name, &Named::name);
-  if (found != list.end()) return static_cast<int>(found - list.begin());
+[[noreturn]] void refuse_unknown(const std::vector<Named>& list, const std::string& name, const std::string& what) {
   std::vector<std::string> names(list.size());
   std::ranges::transform(list, names.begin(), &Named::name);
   throw ValueError("no " + what + " is called " + in_quotes(name) + suggestion(name, names));
@@ -19,10 +17,23 @@ int index_named(const std::vector<Named>& list, const std::string& name, const s
 
 }  // namespace
 
+void References::index_names() {
+  int index = 0;
+  for (const Kind& each : model_.kinds) kinds_.emplace(each.name, index++);
+  index = 0;
+  for (const Path& each : model_.paths) paths_.emplace(each.name, index++);
+}
+
+int References::find_kind(const std::string& name) const {
+  const auto found = kinds_.find(name);
+  return found == kinds_.end() ? -1 : found->second;
+}
+
 int References::kind(const std::string& name) const {
+  if (const int own = find_kind(name); own >= 0) return own;
   // The built-in kind, like other built-in names, is matched in any letter case.
-  const bool is_own = std::ranges::find(model_.kinds, name, &Kind::name) != model_.kinds.end();
-  return index_named(model_.kinds, !is_own && lower_case(name) == "bullet" ? "bullet" : name, "kind");
+  if (lower_case(name) != "bullet") refuse_unknown(model_.kinds, name, "kind");
+  return find_kind("bullet");
 }
 
 CritterName References::critter(const std::string& name) const {
@@ -36,7 +47,9 @@ CritterName References::critter(const std::string& name) const {
 }
 
 void References::resolve(PathName& path) const {
-  if (!path.name.empty()) path.index = index_named(model_.paths, path.name, "path");
+  if (path.name.empty()) return;
+  if (!paths_.contains(path.name)) refuse_unknown(model_.paths, path.name, "path");
+  path.index = paths_.at(path.name);
 }
 
 void References::resolve(KindSet& set, int own_kind) {
@@ -50,8 +63,7 @@ void References::resolve(KindSet& set, int own_kind) {
 
 void References::resolve(Target& target, CritterName leader) {
   if (target.type == Target::Type::critter) {
-    const bool is_kind = std::ranges::find(model_.kinds, target.name, &Kind::name) != model_.kinds.end();
-    if (is_kind && !model_.find_name(target.name)) {
+    if (find_kind(target.name) >= 0 && !model_.find_name(target.name)) {
       throw ValueError("no critter is called " + in_quotes(target.name) +
                        ", which is a kind; for the closest one, write { nearest = \"" + target.name + "\" }");
     }
@@ -67,21 +79,21 @@ int References::crowd(const CrowdKey& key) {
   return crowds_.emplace(key, static_cast<int>(crowds_.size())).first->second;
 }
 
-bool References::is_member(const CrowdKey& key, const Traits& traits) const {
-  const auto [who, wanted, include_children] = key;
-  if (who != KindSet::Default::own_kind) return who == KindSet::Default::everyone || traits.fixed;
-  int kind = traits.kind;
-  while (include_children && wanted >= 0 && kind >= 0 && kind != wanted) {
-    kind = model_.kinds[static_cast<std::size_t>(kind)].parent;
-  }
-  return kind == wanted;
-}
-
 void References::fill_crowds() {
-  model_.crowds.resize(crowds_.size());
-  for (const auto& [key, index] : crowds_) {
-    std::vector<bool>& has_group = model_.crowds[static_cast<std::size_t>(index)].has_group;
-    for (const Group& group : model_.groups) has_group.push_back(is_member(key, *group.traits));
+  model_.crowds.assign(crowds_.size(), {std::vector<bool>(model_.groups.size())});
+  for (std::size_t group = 0; group < model_.groups.size(); ++group) {
+    const auto join = [&](const CrowdKey& key) {
+      const auto found = crowds_.find(key);
+      if (found != crowds_.end()) model_.crowds[static_cast<std::size_t>(found->second)].has_group[group] = true;
+    };
+    const Traits& traits = *model_.groups[group].traits;
+    join({KindSet::Default::everyone, -1, false});
+    if (traits.fixed) join({KindSet::Default::fixed_critters, -1, false});
+    join({KindSet::Default::own_kind, traits.kind, false});
+    join({KindSet::Default::own_kind, traits.kind, true});
+    for (int kind = traits.kind; kind >= 0; kind = model_.kinds[static_cast<std::size_t>(kind)].parent) {
+      join({KindSet::Default::own_kind, kind, true});
+    }
   }
 }
 

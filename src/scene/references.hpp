@@ -11,9 +11,12 @@ namespace feelforce {
 /// name that the scene lacks.
 class References {
  public:
-  /// The model has its kinds, paths and groups, but not yet the groups' traits.
   explicit References(Model& model) : model_(model) {}
 
+  /// Call once the model has its kinds and paths.
+  void index_names();
+  /// By its exact name; -1 if there is none.
+  int find_kind(const std::string& name) const;
   int kind(const std::string& name) const;
   CritterName critter(const std::string& name) const;
   void resolve(PathName& path) const;
@@ -28,9 +31,9 @@ class References {
   using CrowdKey = std::tuple<KindSet::Default, int, bool>;
 
   int crowd(const CrowdKey& key);
-  bool is_member(const CrowdKey& key, const Traits& traits) const;
 
   Model& model_;
+  std::map<std::string, int> kinds_, paths_;
   std::map<CrowdKey, int> crowds_;
 };
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/error.hpp"
 #include "sim/value.hpp"
 
 namespace feelforce {
@@ -15,15 +16,27 @@ namespace feelforce {
 /// A number that replaces "90 deg" or "1/60" is written in that form if it reads back to the same bits. An angle
 /// always does if it was worked out as `degrees / 180 * pi`.
 ///
-/// The result is parsed again and compared with `document`. Throws InputError if that fails, or if `original` is not
-/// valid TOML; `document_text` can then still write the document, without the comments.
+/// The result is parsed again and compared with `document`. Throws InputError if that fails, if it is too big to open,
+/// or if `original` is not valid TOML; `document_text` can then still write the document, without the comments.
 std::string patched_text(std::string_view original, const Value& document);
 
 /// A tidy file from nothing. Throws InputError if TOML cannot hold the document.
 std::string document_text(const Value& document);
 
+/// The file's name was good, but the disk is full or has failed.
+class DiskError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// Creates or replaces a file so that a crash leaves either the old bytes or the new. Keeps its permissions, and
 /// writes through a symbolic link. Throws InputError with the file and the cause, and then the file is as it was.
 void write_atomically(const std::filesystem::path& file, std::string_view bytes);
+
+/// Likewise, but fails if anything has the name, even if it appeared a moment ago.
+void create_atomically(const std::filesystem::path& file, std::string_view bytes);
+
+/// The file at the end of a chain of symbolic links, which need not exist yet. In a loop, it is still a link.
+std::filesystem::path link_target(std::filesystem::path file);
 
 }  // namespace feelforce

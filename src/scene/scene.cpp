@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "scene/build_model.hpp"
 #include "scene/catalogue.hpp"
 #include "scene/edit_document.hpp"
 #include "scene/edit_state.hpp"
 #include "scene/events.hpp"
+#include "scene/limits.hpp"
 #include "scene/param_values.hpp"
 #include "scene/text.hpp"
 #include "scene/toml.hpp"
@@ -37,8 +39,7 @@ void read_top_level(const Value& document, Presentation& presentation) {
               "event", "twin", "expect", "check", "recording"},
              "", 2);
   for (const Value& table : tables_at(document, "twin")) {
-    if (presentation.twins.size() == max_twins)
-      throw ValueError(fmt::format("more than {} twins", max_twins), table.line);
+    if (presentation.twins.size() == max_twins) throw past_limit(max_twins, "twins", table.line);
     TwinPlan& twin = presentation.twins.emplace_back(TwinPlan{.line = table.line});
     read_table(table, {param::text("name", twin.name, "")}, {"set"}, "twin", 2);
     if (const Value* set = table.find("set")) twin.edits = read_edits(*set);
@@ -69,15 +70,39 @@ Scene::Scene(Source source, std::shared_ptr<const Registry> registry, std::span<
 Scene Scene::edited(std::span<const Edit> edits) const {
   Scene next = *this;
   try {
-    next.build(document(), edits);
+    next.rebuild(edits);
   } catch (const ValueError& error) {
     throw InputError(located(error.what(), error.line()));
   }
   return next;
 }
 
+const Value& Scene::document() const {
+  if (events().empty()) return content_->document;
+  std::call_once(content_->is_joined, [&] {
+    content_->with_events = content_->document;
+    content_->with_events.find("event")->items = events_->tables;
+  });
+  return content_->with_events;
+}
+
 std::string Scene::located(const std::string& cause, int line) const {
   return printable(source_->name) + (line > 0 ? ":" + std::to_string(line) : "") + ": " + cause;
+}
+
+void Scene::rebuild(std::span<const Edit> edits) {
+  if (std::ranges::none_of(edits, [](const Edit& edit) { return split_path(edit.path)[0] == "event"; })) {
+    return build(content_->document, edits);
+  }
+  Value whole = document();
+  events_.reset();
+  build(std::move(whole), edits);
+}
+
+void Scene::take_events(Value& document) {
+  const auto taken = std::make_shared<Events>(Events{.in_order = read_events(document)});
+  if (Value* list = document.find("event")) taken->tables = std::exchange(list->items, {});
+  events_ = taken;
 }
 
 void Scene::build(Value document, std::span<const Edit> edits) {
@@ -88,6 +113,7 @@ void Scene::build(Value document, std::span<const Edit> edits) {
       throw ValueError(edit_text(edit) + ": " + error.what(), error.line());
     }
   }
+  if (!events_) take_events(document);
   const auto content = std::make_shared<Content>();
   if (content_) content->files = content_->files;
   const auto read_file = [&](const std::string& name) {
@@ -108,18 +134,16 @@ void Scene::build(Value document, std::span<const Edit> edits) {
   }
   for (const Warning& warning : find_warnings(content->model))
     content->warnings.push_back(located(warning.cause, warning.line));
-
-  if (!events_ || std::ranges::any_of(edits, [](const Edit& edit) { return split_path(edit.path)[0] == "event"; })) {
-    events_ = std::make_shared<const std::vector<Event>>(read_events(document));
-  }
   content->document = std::move(document);
   content_ = content;
 }
 
-void Scene::check_twins() const {
+void Scene::check_twins() {
   for (const TwinPlan& twin : presentation().twins) {
     try {
-      Scene(*this).build(document(), twin.edits);
+      Scene trial = *this;
+      trial.rebuild(twin.edits);
+      content_->files = trial.files();
     } catch (const ValueError& error) {
       throw ValueError(std::string("twin: ") + error.what(), twin.line);
     }
@@ -127,21 +151,17 @@ void Scene::check_twins() const {
 }
 
 /// Tries every event now, so that a slip in one is an error at its line and not a surprise in mid-run.
-void Scene::check_events() const {
-  if (events().empty()) return;
+void Scene::check_events() {
   Scene trial = *this;
-  // The events themselves are left out, or each trial would copy them all.
-  Value bare = document();
-  bare.erase("event");
-  trial.build(std::move(bare), {});
   for (const Event& event : events()) {
     try {
       std::vector<Edit> of_scene;
       for (const Edit& edit : event.edits) {
         if (needs_restart(edit.path)) throw ValueError(printable(edit.path) + " cannot change while the scene runs");
+        if (split_path(edit.path)[0] == "event") throw ValueError("an event cannot change the events");
         if (!edits_state(edit.path)) of_scene.push_back(edit);
       }
-      if (!of_scene.empty()) trial.build(trial.document(), of_scene);
+      if (!of_scene.empty()) trial.rebuild(of_scene);
       for (const Edit& edit : event.edits) {
         if (edits_state(edit.path)) static_cast<void>(StateEdit(trial.model(), edit));
       }
@@ -149,6 +169,7 @@ void Scene::check_events() const {
       throw ValueError(fmt::format("event at {:g} s: {}", event.at, error.what()), event.line);
     }
   }
+  content_->files = trial.files();
 }
 
 }  // namespace feelforce

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
@@ -47,38 +48,48 @@ class Scene {
   const Registry& registry() const { return *registry_; }
   const std::shared_ptr<const Registry>& shared_registry() const { return registry_; }
   /// What the file says, with every edit so far.
-  const Value& document() const { return content_->document; }
+  const Value& document() const;
   const Model& model() const { return content_->model; }
   const Presentation& presentation() const { return content_->presentation; }
   const Checks& checks() const { return content_->checks; }
   /// In order of time.
-  const std::vector<Event>& events() const { return *events_; }
+  const std::vector<Event>& events() const { return events_->in_order; }
   /// Things that load but will probably not do what was meant, each with its place.
   const std::vector<std::string>& warnings() const { return content_->warnings; }
-  /// The text of each file that the scene names, as it was when first read.
+  /// The text of each file that the scene, its events or its twins name, as it was when first read.
   const std::map<std::string, std::string>& files() const { return content_->files; }
 
   /// "FILE:LINE: cause", or without the line if it is 0.
   std::string located(const std::string& cause, int line) const;
 
  private:
+  /// A recording has thousands, so they are kept apart, where an edit need not copy them.
+  struct Events {
+    std::vector<Value> tables;
+    std::vector<Event> in_order;
+  };
+
   struct Content {
-    Value document;
+    Value document;  ///< With its list of events empty.
     Model model;
     Presentation presentation;
     Checks checks;
     std::vector<std::string> warnings;
     std::map<std::string, std::string> files;
+    std::once_flag is_joined;
+    Value with_events;  ///< Made when first asked for.
   };
 
   void build(Value document, std::span<const Edit> edits);
-  void check_events() const;
-  void check_twins() const;
+  void rebuild(std::span<const Edit> edits);
+  void take_events(Value& document);
+  void check_events();
+  void check_twins();
 
   std::shared_ptr<const Source> source_;
   std::shared_ptr<const Registry> registry_;
-  std::shared_ptr<const Content> content_;
-  std::shared_ptr<const std::vector<Event>> events_;
+  std::shared_ptr<Content> content_;
+  std::shared_ptr<const Events> events_;
 };
 
 }  // namespace feelforce

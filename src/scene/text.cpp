@@ -7,6 +7,8 @@
 #include <numeric>
 #include <vector>
 
+#include "scene/utf8.hpp"
+
 namespace feelforce {
 namespace {
 
@@ -34,27 +36,10 @@ std::optional<double> plain_number(std::string_view text) {
   return number;
 }
 
-void append_utf8(std::string& out, unsigned code) {
-  const unsigned tail = (code >= 0x80 ? 1U : 0U) + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-  out += static_cast<char>(tail == 0 ? code : (0xff80U >> tail) | (code >> (6 * tail)));
-  for (unsigned k = tail; k > 0; --k) out += static_cast<char>(0x80U | ((code >> (6 * (k - 1))) & 0x3fU));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit_at = [&](std::size_t at) {
-    const auto byte = [&](bool second) -> unsigned { return static_cast<unsigned char>(bytes[at + (second ? 1 : 0)]); };
-    return byte(!big_endian) << 8U | byte(big_endian);
-  };
-  std::string out;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    unsigned code = unit_at(at);
-    if (code >> 10U == 0x36 && at + 3 < bytes.size() && unit_at(at + 2) >> 10U == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ffU) << 10U) + (unit_at(at) & 0x3ffU);
-    }
-    append_utf8(out, code);
-  }
-  return out;
+/// Whether a terminal would act on it. The last ranges reverse the text that follows them.
+bool is_control(unsigned code) {
+  return (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0) ||
+         (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }
 
 }  // namespace
@@ -93,14 +78,12 @@ std::string as_utf8(std::string bytes) {
 
 std::string printable(std::string_view text) {
   std::string out;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(text[at]);
-    if (byte == 0xc2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) >> 5U == 4) {
-      out += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[++at]));
-    } else if ((byte < 0x20 && byte != '\n' && byte != '\t') || byte == 0x7f) {
-      out += fmt::format("\\x{:02x}", byte);
+  while (!text.empty()) {
+    const Letter letter = take_letter(text);
+    if (letter.is_valid && !is_control(letter.code)) {
+      append_utf8(out, letter.code);
     } else {
-      out += text[at];
+      out += letter.code > 0xff ? fmt::format("\\u{:04x}", letter.code) : fmt::format("\\x{:02x}", letter.code);
     }
   }
   return out;
@@ -109,13 +92,15 @@ std::string printable(std::string_view text) {
 std::string in_quotes(std::string_view text) {
   std::size_t shown = std::min<std::size_t>(text.size(), 100);
   while (shown > 0 && shown < text.size() && static_cast<unsigned char>(text[shown]) >> 6U == 2) --shown;
-  return "'" + printable(text.substr(0, shown)) + (shown < text.size() ? "...'" : "'");
+  std::string quoted = "'";
+  for (const char letter : printable(text.substr(0, shown))) quoted += letter == '\n' ? "\\n" : std::string(1, letter);
+  return quoted + (shown < text.size() ? "...'" : "'");
 }
 
 std::string suggestion(std::string_view given, std::span<const std::string> valid) {
   if (valid.empty()) return "; there are none";
   const std::string lower = lower_case(given.substr(0, 100));
-  const auto distance = [&](const std::string& name) { return edit_distance(lower, lower_case(name)); };
+  const auto distance = [&](const std::string& name) { return edit_distance(lower, lower_case(name.substr(0, 200))); };
   const std::string& nearest = *std::ranges::min_element(valid, {}, distance);
   if (distance(nearest) <= std::max<std::size_t>(2, lower.size() / 3))
     return "; did you mean " + in_quotes(nearest) + "?";

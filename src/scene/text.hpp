@@ -17,10 +17,11 @@ std::optional<double> parse_number(std::string_view text);
 /// Text as UTF-8 with no byte-order mark, whether it was saved as that or as UTF-16.
 std::string as_utf8(std::string bytes);
 
-/// Safe for a terminal: control characters other than newline and tab become visible escapes.
+/// Safe for a terminal: control characters other than newline and tab, and bytes that are not UTF-8, become visible
+/// escapes.
 std::string printable(std::string_view text);
 
-/// In quotes for a message, and shortened if it is very long.
+/// In quotes and on one line for a message, and shortened if it is very long.
 std::string in_quotes(std::string_view text);
 
 /// What follows "unknown name" in a message: the nearest valid name if one is close, else the valid ones.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "scene/limits.hpp"
 #include "scene/text.hpp"
 #include "sim/error.hpp"
 
@@ -29,19 +30,57 @@ std::size_t end_of_string(std::string_view text, std::size_t at) {
   return text.size();
 }
 
-/// The parser limits brackets but not dotted keys, and a very long one would overflow its stack.
-void refuse_long_keys(std::string_view text) {
-  int dots = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == '"' || letter == '\'') at = end_of_string(text, at);
-    if (letter == '#') at = std::min(text.find('\n', at), text.size()) - 1;
-    if (letter == '=' || letter == ',' || letter == '\n') dots = 0;
-    if (letter == '.' && ++dots > max_nesting) {
-      throw too_deep(1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n')));
+/// Sizes a text up before the parser spends time, memory or stack on it.
+class SizeCheck {
+ public:
+  explicit SizeCheck(std::string_view text) : text_(text) {}
+
+  void run() {
+    for (; at_ < text_.size(); ++at_) {
+      const char letter = text_[at_];
+      if (letter == '#') {
+        at_ = std::min(text_.find('\n', at_), text_.size()) - 1;
+      } else if (letter == '\n') {
+        dots_in_key_ = 0;
+        is_in_key_ = is_in_key_ || open_.empty();
+      } else if (letter != ' ' && letter != '\t' && letter != '\r') {
+        see(letter);
+      }
     }
   }
-}
+
+ private:
+  int line() const { return 1 + static_cast<int>(std::ranges::count(text_.substr(0, at_), '\n')); }
+
+  void see(char letter) {
+    const bool starts_item = open_.ends_with('[') && (previous_ == '[' || previous_ == ',') && letter != ']';
+    const bool starts_header = letter == '[' && is_in_key_ && previous_ != '[';
+    if ((starts_item || starts_header || letter == '=') && ++values_ > max_values) {
+      throw past_limit(max_values, "values", line());
+    }
+    previous_ = letter;
+    if (letter == '"' || letter == '\'') at_ = end_of_string(text_, at_);
+    if (letter == '{' || (letter == '[' && !is_in_key_)) open_ += letter;
+    if ((letter == '}' || letter == ']') && !open_.empty()) open_.pop_back();
+    if (letter == '=' || letter == '}') is_in_key_ = false;
+    if (letter == '{' || letter == ',') is_in_key_ = open_.ends_with('{');
+    if (letter == '=' || letter == ',') dots_in_key_ = 0;
+    if (letter == '.') ++dots_in_key_;
+    if (dots_in_key_ > max_nesting || std::ssize(open_) > max_nesting) throw too_deep(line());
+    if (letter == '.' && is_in_key_ && ++key_dots_ > max_key_dots) {
+      throw past_limit(max_key_dots, "dots in keys and headers", line());
+    }
+  }
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+  std::string open_;  ///< The brackets of the lists and inline tables around this place.
+  char previous_ = 0;
+  bool is_in_key_ = true;
+  int dots_in_key_ = 0;
+  std::size_t values_ = 0;
+  std::size_t key_dots_ = 0;
+};
 
 Value convert_toml(const toml::node& node, int depth);
 
@@ -51,6 +90,7 @@ Value convert_table(const toml::table& table, int depth) {
   std::ranges::sort(entries,
                     [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
   Value value = Value::of_table();
+  value.items.reserve(entries.size());
   for (const auto& [key, node] : entries) value.items.emplace_back(convert_toml(*node, depth + 1)).key = key->str();
   return value;
 }
@@ -63,6 +103,7 @@ Value convert_toml(const toml::node& node, int depth) {
     value = convert_table(*table, depth);
   } else if (const auto* list = node.as_array()) {
     value = Value::of_list();
+    value.items.reserve(list->size());
     for (const toml::node& item : *list) value.items.push_back(convert_toml(item, depth + 1));
   } else if (const auto* text = node.as_string()) {
     value = Value::of_text(text->get());
@@ -92,7 +133,7 @@ std::string toml_hint(std::string_view text, int line) {
 }  // namespace
 
 Value parse_toml(std::string_view text) {
-  refuse_long_keys(text);
+  SizeCheck(text).run();
   try {
     return convert_toml(toml::parse(text), 0);
   } catch (const toml::parse_error& error) {

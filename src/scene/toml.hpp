@@ -6,9 +6,6 @@
 
 namespace feelforce {
 
-/// How deep tables, lists and dotted keys may nest.
-inline constexpr int max_nesting = 64;
-
 /// A TOML document, with each table's entries in the order written. Throws ValueError.
 Value parse_toml(std::string_view text);
 

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
 #include <chrono>
 
 #include "scene/text.hpp"
+#include "scene/utf8.hpp"
 #include "sim/error.hpp"
 
 namespace feelforce {
@@ -46,9 +46,13 @@ bool is_grouped(std::string_view text, char mark) {
 }
 
 void replace_each(std::string& text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != not_in_cell; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
+  std::string changed;
+  std::size_t done = 0;
+  for (std::size_t at = text.find(from); at != not_in_cell; at = text.find(from, done)) {
+    changed.append(text, done, at - done).append(to);
+    done = at + from.size();
   }
+  if (done > 0) text = changed.append(text, done);
 }
 
 /// With the signs and spaces of typography and of other run-time libraries made plain.
@@ -79,18 +83,9 @@ std::string_view inside_brackets(std::string_view cell) {
 }
 
 bool is_formula(std::string_view name) {
-  name.remove_prefix(std::min(name.find_first_not_of('\''), name.size()));
-  return !name.empty() && std::string_view("=+-@\t\r").find(name[0]) != not_in_cell && !c_number(name);
-}
-
-bool is_utf8(std::string_view text) {
-  int owed = 0;
-  for (const char letter : text) {
-    const int ones = std::countl_one(static_cast<unsigned char>(letter));
-    if ((owed > 0) != (ones == 1) || ones > 4) return false;
-    owed = ones > 1 ? ones - 1 : std::max(0, owed - 1);
-  }
-  return owed == 0;
+  name.remove_prefix(std::min(name.find_first_not_of("' "), name.size()));
+  return !name.empty() && std::string_view("=+-@\t\r").find(name[0]) != not_in_cell &&
+         !std::isfinite(c_number(name).value_or(NAN));
 }
 
 std::optional<double> day_of(std::string_view date) {
@@ -224,7 +219,7 @@ std::string name_in_cell(std::string_view cell) {
   std::string name;
   for (const char letter : cell) {
     const unsigned byte = static_cast<unsigned char>(letter);
-    append_code_point(name, byte >> 5U == 4 ? from_128[byte - 128] : byte);
+    append_utf8(name, byte >> 5U == 4 ? from_128[byte - 128] : byte);
   }
   return name;
 }
@@ -232,12 +227,6 @@ std::string name_in_cell(std::string_view cell) {
 std::string without_spaces(std::string name) {
   for (const std::string_view space : {" ", "\t", "\u00a0", "\u200b"}) replace_each(name, space, "");
   return name;
-}
-
-void append_code_point(std::string& text, unsigned code) {
-  const unsigned tail = (code >= 0x80 ? 1U : 0U) + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-  text += static_cast<char>(tail == 0 ? code : (0xff80U >> tail) | (code >> (6 * tail)));
-  for (unsigned k = tail; k > 0; --k) text += static_cast<char>(0x80U | ((code >> (6 * (k - 1))) & 0x3fU));
 }
 
 }  // namespace feelforce

@@ -45,6 +45,4 @@ std::string name_in_cell(std::string_view cell);
 /// For noticing names that differ only in what cannot be seen.
 std::string without_spaces(std::string name);
 
-void append_code_point(std::string& text, unsigned code);
-
 }  // namespace feelforce

@@ -1,4 +1,4 @@
-// Which column of a trace holds what, going by its name.
+// Which column of a trace gets which role, given what the names mean and what --columns says.
 #pragma once
 
 #include <array>

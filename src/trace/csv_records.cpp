@@ -7,6 +7,7 @@
 
 #include "scene/text.hpp"
 #include "sim/error.hpp"
+#include "trace/limits.hpp"
 #include "trace/records.hpp"
 
 namespace feelforce {
@@ -101,14 +102,16 @@ class CsvRecords final : public Records {
   CsvRecords(RowReader& rows, const ColumnChoices& choices) : rows_(rows), choices_(choices) {}
 
   std::size_t read(std::string_view text) override {
-    std::size_t used = has_header_ ? 0 : find_header(text, text.size() > longest_record);
+    std::size_t used = has_header_ ? 0 : find_header(text, text.size() > max_csv_record_bytes);
     if (!has_header_) return 0;
-    while (const std::size_t length = splitter_.split(text.substr(used))) {
+    while (const std::size_t length = splitter_.split(text.substr(used, max_csv_record_bytes))) {
       take_record();
       used += length;
       line_ += splitter_.lines;
     }
-    if (text.size() - used > longest_record) throw ValueError("a line or a quoted cell here never ends", line_);
+    if (text.size() - used > max_csv_record_bytes) {
+      throw past_limit(max_csv_record_bytes >> 20U, "MiB in one row (is a quote never closed?)", line_);
+    }
     return used;
   }
 
@@ -126,7 +129,6 @@ class CsvRecords final : public Records {
   }
 
  private:
-  static constexpr std::size_t longest_record = std::size_t{1} << 20U;
   static constexpr int most_title_lines = 200;
 
   struct Candidate {
@@ -142,8 +144,12 @@ class CsvRecords final : public Records {
     for (const char delimiter : {',', ';', '\t', '|', ' '}) {
       CsvSplitter splitter(delimiter);
       const std::size_t length = splitter.split(text);
+      const std::size_t count = splitter.cells.size();
+      // A line of one cell is the same whatever the delimiter, so once is enough.
+      if (length == 0 || count < choices_.in_order.size() || (count == 1 && delimiter != ',')) continue;
+      if (count > max_trace_columns && delimiter == ' ') continue;
+      if (count > max_trace_columns) throw past_limit(max_trace_columns, "columns", line);
       std::vector<std::string> names(splitter.cells.begin(), splitter.cells.end());
-      if (length == 0 || names.size() > 2000 || names.size() < choices_.in_order.size()) continue;
       if (delimiter == ' ' && names.front() == "#") names.erase(names.begin());
       if (!choices_.in_order.empty()) {
         if (std::ranges::none_of(names, [](const std::string& name) { return frame_number(name).has_value(); }))

@@ -1,13 +1,18 @@
 #include "trace/growing_text.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 
 #include "scene/text.hpp"
 #include "sim/error.hpp"
+#include "trace/limits.hpp"
 
 namespace feelforce {
 namespace {
+
+constexpr std::size_t smallest_piece = std::size_t{1} << 13U;
+constexpr std::size_t largest_piece = std::size_t{1} << 20U;
 
 InputError unreadable_trace(const std::string& name) {
   return InputError{printable(name) + ": cannot be read: " + std::generic_category().message(errno)};
@@ -18,6 +23,26 @@ std::string next_bytes(std::ifstream& stream, std::size_t most) {
   stream.read(bytes.data(), static_cast<std::streamsize>(most));
   bytes.resize(static_cast<std::size_t>(stream.gcount()));
   return bytes;
+}
+
+std::size_t line_ends_in(std::string_view bytes) {
+  std::size_t count = 0;
+  for (std::size_t at = bytes.find('\n'); at != std::string_view::npos; at = bytes.find('\n', at + 1)) ++count;
+  return count;
+}
+
+void check_line_count(std::size_t count) {
+  if (count > max_trace_rows) throw past_limit(max_trace_rows, "lines");
+}
+
+/// Counting lines is far quicker than parsing them and takes no memory, so a file that could have too many rows is
+/// counted first.
+void count_lines_ahead(const std::string& name) {
+  constexpr std::uintmax_t shortest_row = std::string_view("0,a,1,2\n").size();
+  std::error_code error;
+  if (std::filesystem::file_size(name, error) <= shortest_row * max_trace_rows || error) return;
+  std::ifstream stream(name, std::ios::binary);
+  for (std::size_t count = 0; stream; check_line_count(count)) count += line_ends_in(next_bytes(stream, largest_piece));
 }
 
 }  // namespace
@@ -31,10 +56,14 @@ GrowingText::GrowingText(const std::string& name) : name_(name), stream_(name, s
 
 bool GrowingText::read_more(std::string& text) {
   stream_.clear();
-  const std::string bytes = next_bytes(stream_, std::size_t{1} << 20U);
+  if (bytes_read_ == 0) count_lines_ahead(name_);
+  // Pieces grow with the file, so that a small one does not pay for a large buffer.
+  const std::string bytes = next_bytes(stream_, std::clamp<std::uintmax_t>(bytes_read_, smallest_piece, largest_piece));
   if (stream_.bad()) throw unreadable_trace(name_);
   if (bytes.empty()) return false;
   bytes_read_ += bytes.size();
+  lines_read_ += line_ends_in(bytes);
+  check_line_count(lines_read_);
   last_bytes_ += bytes;
   last_bytes_.erase(0, last_bytes_.size() - std::min<std::size_t>(last_bytes_.size(), 4096));
   undecoded_ += bytes;

@@ -12,7 +12,7 @@ class GrowingText {
   /// Throws InputError.
   explicit GrowingText(const std::string& name);
 
-  /// Appends the next piece to `text`. False if there is no more for now.
+  /// Appends the next piece to `text`. False if there is no more for now. Throws ValueError if it has too many lines.
   bool read_more(std::string& text);
   /// Whether the file's size differs from what has been read. It costs one look at the folder.
   bool has_changed() const;
@@ -25,6 +25,7 @@ class GrowingText {
   std::string name_;
   std::ifstream stream_;
   std::uintmax_t bytes_read_ = 0;
+  std::size_t lines_read_ = 0;
   std::string last_bytes_;
   std::string undecoded_;
   bool knows_encoding_ = false;

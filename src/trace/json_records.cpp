@@ -5,7 +5,9 @@
 #include <deque>
 
 #include "scene/text.hpp"
+#include "scene/utf8.hpp"
 #include "sim/error.hpp"
+#include "trace/limits.hpp"
 #include "trace/records.hpp"
 
 namespace feelforce {
@@ -35,7 +37,7 @@ std::string json_unescaped(std::string_view text) {
         code = 0x10000 + ((code & 0x3ffU) << 10U) + (json_code_unit(text.substr(at + 3)) & 0x3ffU);
         at += 6;
       }
-      append_code_point(plain, code >> 11U == 0x1b ? 0xfffd : code);
+      append_utf8(plain, code >> 11U == 0x1b ? 0xfffd : code);
     }
   }
   return plain;
@@ -56,7 +58,9 @@ class JsonRecords final : public Records {
     } catch (const JsonRanOut&) {
       line_ = used_line;
     }
-    if (text.size() - used > longest_object) throw ValueError("this object is too long: write one to a line", line_);
+    if (text.size() - used > max_json_object_bytes) {
+      throw past_limit(max_json_object_bytes >> 20U, "MiB in one object (write a row or a frame to a line)", line_);
+    }
     return used;
   }
 
@@ -69,10 +73,6 @@ class JsonRecords final : public Records {
   }
 
  private:
-  static constexpr std::size_t longest_object = std::size_t{32} << 20U;
-  static constexpr std::size_t most_keys = 1000;
-  static constexpr int deepest = 32;
-
   /// Where a list of agents starts, in an object that holds a whole frame.
   struct List {
     std::size_t at = 0;
@@ -131,7 +131,7 @@ class JsonRecords final : public Records {
   }
 
   void read_object(int depth, std::optional<List>& agents) {
-    if (depth > deepest) throw ValueError("objects are nested too deeply", line_);
+    if (depth > max_nesting) throw past_limit(max_nesting, "objects one inside another", line_);
     expect('{', "an object");
     const std::size_t stem = path_.size();
     while (next_token() != '}') {
@@ -204,7 +204,9 @@ class JsonRecords final : public Records {
       next_key_ = static_cast<std::size_t>(std::ranges::find(keys_, path_) - keys_.begin());
     }
     if (next_key_ == keys_.size()) {
-      if (keys_.size() == most_keys) throw ValueError("too many different keys: write an object for each agent", line_);
+      if (keys_.size() == max_trace_columns) {
+        throw past_limit(max_trace_columns, "different keys (write an object for each agent)", line_);
+      }
       keys_.push_back(path_);
       cells_.emplace_back();
     }

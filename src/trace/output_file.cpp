@@ -3,15 +3,47 @@
 #include <cerrno>
 #include <filesystem>
 
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+#include "scene/save.hpp"
 #include "scene/text.hpp"
 #include "sim/error.hpp"
 
 namespace feelforce {
+namespace {
+
+/// The one spelling of a name, whether or not the file is there yet.
+std::filesystem::path real_path(const std::string& name) {
+  std::error_code ignored;
+  const std::filesystem::path file = link_target(name == "-" ? "/dev/stdout" : name);
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+  if (one == "/dev/null" || other == "/dev/null") return false;
+  const std::filesystem::path real = real_path(one);
+  std::error_code ignored;
+  return one == other || (!real.empty() && real == real_path(other)) ||
+         std::filesystem::equivalent(real, real_path(other), ignored);
+}
+
+/// Not a pipe or a device, which can be opened only once and cannot be replaced.
+bool is_file_or_nothing(const std::string& name) {
+  std::error_code ignored;
+  return !is_standard_output(name) && !std::filesystem::is_other(name, ignored);
+}
+
+}  // namespace
 
 OutputFile::OutputFile(const std::string& name, bool append)
     : name_(name == "-" ? "standard output" : printable(name)),
-      file_(name == "-" ? stdout : std::fopen(name.c_str(), append ? "ab" : "wb")) {
+      file_(name == "-" || name == "/dev/stdout" ? stdout : std::fopen(name.c_str(), append ? "ab" : "wb")) {
   if (file_ == nullptr) throw InputError(name_ + ": cannot be written: " + std::generic_category().message(errno));
+  is_terminal_ = is_terminal(file_);
 }
 
 OutputFile::~OutputFile() {
@@ -19,6 +51,8 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view text) {
+  const std::string harmless = is_terminal_ ? printable(text) : "";
+  if (is_terminal_) text = harmless;
   if (std::fwrite(text.data(), 1, text.size(), file_) != text.size()) fail();
 }
 
@@ -30,17 +64,29 @@ void OutputFile::fail() const {
   throw OutputError(name_ + ": writing failed: " + std::generic_category().message(errno));
 }
 
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+bool is_standard_output(const std::string& name) { return is_same_file(name, "-"); }
+
 void refuse_same_file(const std::string& output, const std::string& other, std::string_view other_is) {
-  namespace fs = std::filesystem;
-  if (other.empty() || fs::path(output) == "/dev/null") return;
+  if (other.empty() || !is_same_file(output, other)) return;
+  throw InputError((output == "-" ? "standard output" : in_quotes(output)) + " is also " + std::string(other_is) +
+                   "; choose another name");
+}
+
+void refuse_unwritable(const std::string& output) {
+  if (!is_file_or_nothing(output)) return;
   std::error_code ignored;
-  const auto whole = [&](const std::string& name) {
-    return fs::weakly_canonical(fs::absolute(name, ignored), ignored);
-  };
-  if (output == other || fs::equivalent(output, other, ignored) ||
-      (!whole(output).empty() && whole(output) == whole(other))) {
-    throw InputError(in_quotes(output) + " is also " + std::string(other_is) + "; choose another name");
-  }
+  const bool is_new = !std::filesystem::exists(output, ignored);
+  static_cast<void>(OutputFile(output, true));
+  if (is_new) std::filesystem::remove(link_target(output), ignored);
+}
+
+void write_output(const std::string& name, std::string_view bytes) {
+  if (is_file_or_nothing(name)) return write_atomically(name, bytes);
+  OutputFile stream(name);
+  stream.write(bytes);
+  stream.flush();
 }
 
 }  // namespace feelforce

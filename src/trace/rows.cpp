@@ -6,6 +6,7 @@
 
 #include "scene/text.hpp"
 #include "sim/error.hpp"
+#include "trace/limits.hpp"
 
 namespace feelforce {
 namespace {
@@ -131,6 +132,7 @@ Row RowReader::moment() {
 
 int RowReader::agent() {
   const int number = rows_.agents.number(cell(layout_.id));
+  if (number == max_trace_agents) throw past_limit(max_trace_agents, "agents", line_);
   if (number == rows_.kind_of.count()) {
     rows_.kind_of.push_back(-1);
     if (!looks_.insert(without_spaces(rows_.agents[number])).second) {
@@ -143,18 +145,24 @@ int RowReader::agent() {
   return number;
 }
 
+int RowReader::force_number(std::string_view name) {
+  const int number = rows_.force_names.number(name);
+  if (number == max_trace_forces) throw past_limit(max_trace_forces, "different forces", line_);
+  return number;
+}
+
 void RowReader::add(Cells cells, int line) {
   cells_ = cells;
   line_ = line;
+  if (rows_.all.count() == max_trace_rows) throw past_limit(max_trace_rows, "rows", line);
   const auto position = layout_.is_force_log() ? Vec{} : vector(layout_.position);
   if (!position) return warn("a row with no position is left out", line);
   Row row = moment();
   if (cell(layout_.id).empty()) refuse(layout_.id, "an agent's id");
   if (!is_finite(*position)) {
     const std::string name = name_in_cell(cell(layout_.id));
-    if (std::ranges::find(rows_.non_finite, name, &NonFinite::agent) == rows_.non_finite.end()) {
-      rows_.non_finite.push_back({name, row.time, line});
-    }
+    if (blown_up_.insert(name).second) rows_.non_finite.push_back({name, row.time, line});
+    if (blown_up_.size() > max_trace_agents) throw past_limit(max_trace_agents, "agents", line);
     return warn("a row whose position is not finite is left out", line);
   }
   const int forces_before = rows_.forces.count();
@@ -199,7 +207,7 @@ void RowReader::read_forces(int row) {
     if (!asked && !applied) continue;
     ForceRow value{asked.value_or(applied.value_or(Vec{})), applied.value_or(asked.value_or(Vec{}))};
     value.status = status_from(value.asked, value.applied);
-    rows_.forces.push_back({row, rows_.force_names.number(force.name), value});
+    rows_.forces.push_back({row, force_number(force.name), value});
   }
 }
 
@@ -211,7 +219,7 @@ void RowReader::read_logged_force(int row) {
   for (int each = 0; each <= static_cast<int>(Status::off); ++each) {
     if (name_of(static_cast<Status>(each)) == cell(layout_.status)) value.status = static_cast<Status>(each);
   }
-  rows_.forces.push_back({row, rows_.force_names.number(cell(layout_.force)), value});
+  rows_.forces.push_back({row, force_number(cell(layout_.force)), value});
 }
 
 }  // namespace feelforce

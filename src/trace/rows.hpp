@@ -95,6 +95,7 @@ class RowReader {
   std::optional<Vec> finite_vector(const VectorColumns& columns);
   Row moment();
   int agent();
+  int force_number(std::string_view name);
   void read_extras(int row);
   void read_target(int row);
   void read_forces(int row);
@@ -105,6 +106,7 @@ class RowReader {
   NumberReader numbers_;
   Rows rows_;
   std::unordered_set<std::string> looks_;  ///< The agents' names without their spaces.
+  std::unordered_set<std::string> blown_up_;
   Cells cells_;
   int line_ = 0;
   std::map<std::string, std::pair<int, int>> warnings_;  ///< Each cause's first line and count.

@@ -9,6 +9,7 @@
 #include "sim/error.hpp"
 #include "trace/csv_writer.hpp"
 #include "trace/growing_text.hpp"
+#include "trace/limits.hpp"
 #include "trace/records.hpp"
 
 namespace feelforce {
@@ -82,8 +83,8 @@ class TraceFile::Source {
     is_spent = true;
     try {
       while (text.read_more(unread_)) {
-        const bool shows_format =
-            records_ || after_comments(unread_).find_first_not_of(" \t\r\n[") != std::string::npos;
+        const bool shows_format = records_ || unread_.size() > max_csv_record_bytes ||
+                                  after_comments(unread_).find_first_not_of(" \t\r\n[") != std::string::npos;
         if (shows_format) unread_.erase(0, records().read(unread_));
       }
       if (is_finished) finish();

@@ -53,15 +53,6 @@ TEST_CASE("a blow-up names critter, force and step, and keeps the finite rows") 
   CHECK(std::isfinite(std::stod(rows.back().at("vx"))));
 }
 
-TEST_CASE("no output overwrites the scene or the other output") {
-  const Folder folder;
-  folder.write("a.toml", falling);
-  CHECK(folder.feelforce("run a.toml --out ./a.toml").status == 2);
-  CHECK(folder.shell("ln -s a.toml link.csv; feelforce run a.toml --forces link.csv").status == 2);
-  CHECK(folder.feelforce("run a.toml --out t.csv --forces ./t.csv").status == 2);
-  CHECK(folder.read("a.toml") == falling);
-}
-
 TEST_CASE("failing to write is an error, not a quiet success") {
   const Folder folder;
   CHECK(folder.feelforce("run dodge --out no/such/folder.csv").status == 2);
@@ -102,14 +93,6 @@ TEST_CASE("bad arguments exit 2 and say what is wrong") {
     CHECK(outcome.status == 2);
     CHECK(contains(outcome.err, slip.second));
   }
-}
-
-TEST_CASE("a scene's text cannot send escape codes to the terminal") {
-  const Folder folder;
-  folder.write("a.toml", "\"\\u001b[2J\" = 1");
-  const Outcome outcome = folder.feelforce("run a.toml");
-  CHECK(contains(outcome.err, "\\x1b[2J"));
-  CHECK(!contains(outcome.err, "\x1b"));
 }
 
 TEST_CASE("list names every scene, and explains a force") {

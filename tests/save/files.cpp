@@ -1,4 +1,9 @@
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+#include <csignal>
+#include <thread>
 
 #include "scene/save.hpp"
 #include "sim/error.hpp"
@@ -8,6 +13,69 @@
 namespace feelforce {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+std::ptrdiff_t files_in(const Folder& folder) { return std::distance(fs::directory_iterator(folder.path()), {}); }
+
+bool was_killed(pid_t child) {
+  int status = 0;
+  waitpid(child, &status, 0);
+  return WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
+}
+
+/// Runs `save` in a process that is killed once it has written so many bytes.
+void kill_after_bytes(rlim_t bytes, FunctionRef<void()> save) {
+  const pid_t child = fork();
+  REQUIRE(child >= 0);
+  if (child == 0) {
+    std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+    const rlimit limit{bytes, bytes};
+    setrlimit(RLIMIT_FSIZE, &limit);
+    save();
+    _exit(0);
+  }
+  CHECK(was_killed(child));
+}
+
+}  // namespace
+
+TEST_CASE("a kill in mid-write leaves the old file, and the next save clears up") {
+  const Folder folder;
+  folder.write("a.toml", "old");
+  const std::string text(10'000, 'n');
+  for (const rlim_t bytes : {0U, 1U, 5000U, 9999U}) {
+    kill_after_bytes(bytes, [&] { write_atomically(folder.path() / "a.toml", text); });
+    CHECK(folder.read("a.toml") == "old");
+    CHECK(files_in(folder) == 2);
+  }
+  write_atomically(folder.path() / "a.toml", text);
+  CHECK(files_in(folder) == 1);
+
+  kill_after_bytes(5000, [&] { create_atomically(folder.path() / "b.toml", text); });
+  CHECK_FALSE(fs::exists(folder.path() / "b.toml"));
+  create_atomically(folder.path() / "b.toml", text);
+  CHECK_THROWS_WITH_AS(create_atomically(folder.path() / "b.toml", "x"), doctest::Contains("exists"), InputError);
+  CHECK(folder.read("b.toml") == text);
+  CHECK(files_in(folder) == 2);
+}
+
+TEST_CASE("a kill at any moment of saving leaves one version, whole") {
+  const Folder folder;
+  const std::array versions{std::string(300'000, 'a'), std::string(200'000, 'b')};
+  folder.write("a.toml", versions[0]);
+  for (int round = 0; round < 40; ++round) {
+    const pid_t child = fork();
+    REQUIRE(child >= 0);
+    for (std::size_t save = 1; child == 0; ++save) write_atomically(folder.path() / "a.toml", versions.at(save % 2));
+    std::this_thread::sleep_for(std::chrono::microseconds(250 * round));
+    kill(child, SIGKILL);
+    CHECK(was_killed(child));
+    const std::string saved = folder.read("a.toml");
+    CHECK(bool(saved == versions[0] || saved == versions[1]));
+    CHECK(files_in(folder) <= 2);
+  }
+}
 
 TEST_CASE("an atomic write keeps permissions and links, and leaves no litter") {
   const Folder folder;
@@ -19,7 +87,7 @@ TEST_CASE("an atomic write keeps permissions and links, and leaves no litter") {
   CHECK(folder.read("real") == "new");
   CHECK(fs::is_symlink(folder.path() / "link"));
   CHECK(fs::status(folder.path() / "real").permissions() == mode);
-  CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 2);
+  CHECK(files_in(folder) == 2);
 }
 
 TEST_CASE("a write that cannot be made says why") {

@@ -8,6 +8,7 @@
 #include "analysis/variant.hpp"
 #include "scene/text.hpp"
 #include "sim/error.hpp"
+#include "trace/cells.hpp"
 
 namespace feelforce::sweep {
 namespace {
@@ -15,14 +16,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Always one line, so that tools which work by lines can join and sort the files.
-std::string sweep_field(const std::string& text) {
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    if (letter == '"') quoted += '"';
-    quoted += letter == '\r' || letter == '\n' ? ' ' : letter;
-  }
-  return quoted + '"';
+std::string sweep_field(std::string text) {
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == '\r' || letter == '\n'; }, ' ');
+  return name_cell(text);
 }
 
 std::vector<std::string> sweep_fields(const std::string& line) {
@@ -95,7 +92,8 @@ bool ResultsFile::read_row(const std::string& line) {
   if (!(run >= 0 && run < static_cast<double>(plan_.run_count())) || status == std::ssize(names) || !score)
     return false;
   outcomes_[static_cast<std::int64_t>(run)] = {static_cast<Outcome::Status>(status), *score,
-                                               parse_number(from_end(3)).value_or(0), from_end(2)};
+                                               parse_number(from_end(3)).value_or(0),
+                                               std::string(unguarded(from_end(2)))};
   return true;
 }
 

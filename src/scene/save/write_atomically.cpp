@@ -1,105 +1,158 @@
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+#if __has_include(<unistd.h>)
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
 
 #include "scene/save.hpp"
 #include "scene/text.hpp"
-#include "sim/error.hpp"
+#include "sim/random.hpp"
 
 namespace feelforce {
 namespace {
+
+namespace fs = std::filesystem;
 
 void throw_errno_unless(bool succeeded) {
   if (!succeeded) throw std::system_error(errno, std::generic_category());
 }
 
-/// The file at the end of a chain of links, which need not exist yet.
-std::filesystem::path link_target(std::filesystem::path file) {
-  std::error_code ignored;
-  for (int hops = 0; std::filesystem::is_symlink(file, ignored); ++hops) {
-    if (hops == 40) throw std::system_error(ELOOP, std::generic_category());
-    file = file.parent_path() / std::filesystem::read_symlink(file);
-  }
-  return file;
-}
+// The standard library has no call for these three. Without them a save still survives a kill, if not a power cut.
+#if __has_include(<unistd.h>)
+void sync_file(std::FILE* file) { throw_errno_unless(fsync(fileno(file)) == 0); }
 
-/// A new file in a folder, which is removed again unless it is renamed.
-class DraftFile {
- public:
-  DraftFile(const std::filesystem::path& folder, mode_t mode) {
-    for (int attempt = 0; descriptor_ < 0; ++attempt) {
-      path_ = folder / fmt::format(".feelforce-{}-{}.tmp", getpid(), attempt);
-      descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-      throw_errno_unless(descriptor_ >= 0 || errno == EEXIST);
-    }
-  }
-  DraftFile(const DraftFile&) = delete;
-  DraftFile& operator=(const DraftFile&) = delete;
-  ~DraftFile() {
-    close(descriptor_);
-    if (!path_.empty()) unlink(path_.c_str());
-  }
-
-  /// Only the superuser may give a file away, and some file systems have no permissions; neither should stop a save.
-  void imitate(const struct stat& old) const {
-    if (fchown(descriptor_, old.st_uid, old.st_gid) != 0) {
-      [[maybe_unused]] const int refused = fchown(descriptor_, geteuid(), old.st_gid);
-    }
-    fchmod(descriptor_, old.st_mode & 07777U);
-  }
-
-  void write_all(std::string_view bytes) const {
-    while (!bytes.empty()) {
-      const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
-      throw_errno_unless(written >= 0 || errno == EINTR);
-      if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-    }
-    throw_errno_unless(fsync(descriptor_) == 0);
-  }
-
-  void rename_to(const std::filesystem::path& file) {
-    std::filesystem::rename(path_, file);
-    path_.clear();
-  }
-
- private:
-  std::filesystem::path path_;
-  int descriptor_ = -1;
-};
-
-/// Makes the rename itself survive a power cut, where the file system allows.
-void flush_folder(const std::filesystem::path& folder) {
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+void sync_folder(const fs::path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return;
   fsync(descriptor);
   close(descriptor);
 }
 
+/// Only the superuser may give a file away, and that should not stop a save.
+void copy_owner(const fs::path& from, std::FILE* to) {
+  struct stat old {};
+  if (stat(from.c_str(), &old) != 0 || fchown(fileno(to), old.st_uid, old.st_gid) == 0) return;
+  [[maybe_unused]] const int refused = fchown(fileno(to), geteuid(), old.st_gid);
+}
+#else
+void sync_file(std::FILE* /*file*/) {}
+void sync_folder(const fs::path& /*folder*/) {}
+void copy_owner(const fs::path& /*from*/, std::FILE* /*to*/) {}
+#endif
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+OpenFile open_file(const fs::path& file, const char* mode) {
+  OpenFile stream(std::fopen(file.string().c_str(), mode));
+  throw_errno_unless(stream != nullptr);
+  return stream;
+}
+
+/// A hidden file beside the target, which is removed again unless it is renamed.
+class DraftFile {
+ public:
+  explicit DraftFile(const fs::path& target) : target_(target), folder_(fs::absolute(target).parent_path()) {
+    const std::string prefix = fmt::format(".feelforce-{:016x}-", hash_text(target.filename().string()));
+    // What a killed save left. If that save is in fact still going, it fails at its rename and harms nothing.
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+      if (entry.path().filename().string().starts_with(prefix)) fs::remove(entry.path(), ignored);
+    }
+    path_ = folder_ / fmt::format("{}{:08x}.tmp", prefix, std::random_device()());
+    stream_ = open_file(path_, "wbx");
+  }
+  DraftFile(const DraftFile&) = delete;
+  DraftFile& operator=(const DraftFile&) = delete;
+  ~DraftFile() {
+    stream_.reset();
+    std::error_code ignored;
+    fs::remove(path_, ignored);
+    sync_folder(folder_);
+  }
+
+  void imitate_target() const {
+    copy_owner(target_, stream_.get());
+    std::error_code ignored;  // Some file systems have no permissions.
+    fs::permissions(path_, fs::status(target_).permissions(), ignored);
+  }
+
+  void write(std::string_view bytes) {
+    throw_errno_unless(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream_.get()) == 1);
+    throw_errno_unless(std::fflush(stream_.get()) == 0);
+    sync_file(stream_.get());
+    throw_errno_unless(std::fclose(stream_.release()) == 0);
+  }
+
+  void replace_target() const { fs::rename(path_, target_); }
+
+  /// Unlike a rename, a link never replaces anything. But not every file system has links.
+  void create_target() const {
+    std::error_code error;
+    fs::create_hard_link(path_, target_, error);
+    if (!error) return;
+    if (fs::exists(fs::symlink_status(target_))) throw std::system_error(std::make_error_code(std::errc::file_exists));
+    replace_target();
+  }
+
+ private:
+  fs::path target_, folder_, path_;
+  OpenFile stream_;
+};
+
+std::string unwritten(const fs::path& file, const std::string& cause) {
+  return printable(file.string()) + ": cannot be written: " + cause;
+}
+
+[[noreturn]] void refuse_write(const fs::path& file, const std::error_code& cause) {
+  if (cause == std::errc::no_space_on_device || cause == std::errc::file_too_large || cause == std::errc::io_error) {
+    throw DiskError(unwritten(file, cause.message()));
+  }
+  throw InputError(unwritten(file, cause.message()));
+}
+
 }  // namespace
 
-void write_atomically(const std::filesystem::path& file, std::string_view bytes) {
-  const auto refusal = [&](const std::string& cause) {
-    return InputError(printable(file.string()) + ": cannot be written: " + cause);
-  };
-  try {
-    const std::filesystem::path target = link_target(file);
-    const std::filesystem::path folder = target.has_parent_path() ? target.parent_path() : ".";
-    struct stat old {};
-    const bool exists = stat(target.c_str(), &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) throw refusal("it is not an ordinary file");
-    // A rename would replace a read-only file without complaint.
-    throw_errno_unless(!exists || access(target.c_str(), W_OK) == 0);
+fs::path link_target(fs::path file) {
+  std::error_code ignored;
+  for (int hops = 0; hops < 40 && fs::is_symlink(file, ignored); ++hops) {
+    file = file.parent_path() / fs::read_symlink(file, ignored);
+  }
+  return file;
+}
 
-    DraftFile draft(folder, exists ? 0600 : 0666);
-    if (exists) draft.imitate(old);
-    draft.write_all(bytes);
-    draft.rename_to(target);
-    flush_folder(folder);
+void write_atomically(const fs::path& file, std::string_view bytes) {
+  try {
+    const fs::path target = link_target(file);
+    const bool exists = fs::exists(target);
+    if (exists && !fs::is_regular_file(target)) throw InputError(unwritten(file, "it is not an ordinary file"));
+    // A rename would replace a read-only file without complaint.
+    if (exists) open_file(target, "r+b");
+    DraftFile draft(target);
+    if (exists) draft.imitate_target();
+    draft.write(bytes);
+    draft.replace_target();
   } catch (const std::system_error& error) {
-    throw refusal(error.code().message());
+    refuse_write(file, error.code());
+  }
+}
+
+void create_atomically(const fs::path& file, std::string_view bytes) {
+  try {
+    DraftFile draft(file);
+    draft.write(bytes);
+    draft.create_target();
+  } catch (const std::system_error& error) {
+    refuse_write(file, error.code());
   }
 }
 

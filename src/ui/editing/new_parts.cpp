@@ -4,6 +4,7 @@
 
 #include "scene/edit_document.hpp"
 #include "scene/param_values.hpp"
+#include "scene/value_of.hpp"
 #include "sim/error.hpp"
 #include "sim/registry.hpp"
 #include "ui/editing/documents.hpp"

@@ -1,0 +1,96 @@
+// Just past each limit, and with too little memory.
+#include <fmt/core.h>
+
+#include "support/program.hpp"
+#include "support/world.hpp"
+
+namespace feelforce {
+namespace {
+
+#ifdef __SANITIZE_ADDRESS__
+// The sanitizer needs terabytes of address space.
+constexpr bool can_cap_memory = false;
+#else
+constexpr bool can_cap_memory = true;
+#endif
+
+/// The pattern's {0} counts from 0, and its {1} from 1.
+std::string counted(int count, const std::string& pattern) {
+  std::string text;
+  for (int k = 0; k < count; ++k) text += fmt::format(fmt::runtime(pattern), k, k + 1);
+  return text;
+}
+
+Outcome run_capped(const Folder& folder, const std::string& arguments, int mebibytes = 2048) {
+  return folder.shell((can_cap_memory ? fmt::format("ulimit -v {}; ", mebibytes * 1024) : "") + "feelforce run " +
+                      arguments);
+}
+
+void check_refused(const std::string& file, const std::string& text, const std::string& cause) {
+  const Folder folder;
+  folder.write(file, text);
+  const Outcome outcome = run_capped(folder, file + " --steps 1");
+  INFO(cause, ": ", outcome.err);
+  CHECK(outcome.status == 2);
+  CHECK(outcome.err.starts_with("error: " + file));
+  CHECK(contains(outcome.err, cause));
+  CHECK(contains(outcome.err, "which is the limit"));
+}
+
+std::string drags(int count) {
+  return "kind.k.forces = [" + counted(count, "{{ type = 'drag', name = 'f{0}' }},") + "]\n";
+}
+
+TEST_CASE("a file too large or deep is refused before it is parsed") {
+  check_refused("a.toml", std::string((16U << 20U) + 1, '#'), "16 MiB");
+  check_refused("a.toml", "a = [" + counted(1000, counted(1000, "1,")) + "]", "1000000 values");
+  check_refused("a.toml", counted(50'001, "a.b.c{0} = 1\n"), ":50001: more than 100000 dots");
+  check_refused("a.toml", "a = " + std::string(65, '[') + std::string(65, ']'), "64 deep");
+  check_refused("a.toml", "[" + counted(65, "a.") + "a]", "64 deep");
+}
+
+TEST_CASE("a scene with too many of something is refused") {
+  check_refused("a.toml", "spawn = [{ name = 's', count = 4000000 }]\n[[critter]]\nname = 'a'", "4000000 critters");
+  check_refused("a.toml", counted(10'001, "[kind.k{0}]\n"), ":10001: more than 10000 kinds");
+  check_refused("a.toml", "[kind.k0]\n" + counted(65, "[kind.k{1}]\nparent = 'k{0}'\n"), "64 parents");
+  check_refused("a.toml", drags(257), "256 forces");
+  check_refused("a.toml", counted(100'001, "[[event]]\n"), ":100001: more than 100000 events");
+  check_refused("a.toml", counted(1001, "[[expect]]\nalways = 'true'\n"), "1000 expectations");
+}
+
+TEST_CASE("a small file cannot multiply its forces without end") {
+  check_refused("a.toml", drags(256) + counted(2000, "[[critter]]\nname = 'c{0}'\nkind = 'k'\nmass = 1\n"),
+                "500000 forces");
+}
+
+TEST_CASE("a trace too long or wide is refused") {
+  const std::string start = "t,id,x,y\n0,a,1,2\n";
+  check_refused("t.csv", "t,id,x,y" + counted(1997, ",c{0}") + "\n", ":1: more than 2000 columns");
+  check_refused("t.csv", start + "1," + std::string(1U << 20U, 'a') + ",1,2\n", ":3: more than 1 MiB");
+  check_refused("t.jsonl", "{" + counted(2001, "\"k{0}\":1,") + "}\n", "2000 different keys");
+  check_refused("t.jsonl", counted(66, "{{\"a\":"), "64 objects");
+  check_refused("t.csv", "t,id,pos" + counted(1001, ",force.f{0}") + "\n0,a" + counted(1002, ",[1 2]") + "\n",
+                "1000 different forces");
+}
+
+TEST_CASE("a trace with too many lines is refused before its rows are read") {
+  const Folder folder;
+  // Were the rows read, the second would be refused for another reason.
+  folder.shell("{ echo t,id,x,y; yes 0,a,1,no | head -n 20000000; } > t.csv");
+  CHECK(contains(run_capped(folder, "t.csv").err, "t.csv: more than 20000000 lines"));
+}
+
+TEST_CASE("a trace with too many agents is refused") {
+  check_refused("t.csv", "t,id,x,y\n" + counted(1'000'001, "0,{0},1,2\n"), ":1000002: more than 1000000 agents");
+}
+
+TEST_CASE("running out of memory within the limits says so" * doctest::skip(!can_cap_memory)) {
+  const Folder folder;
+  folder.write("a.toml", "spawn = [{ name = 's', count = 4000000 }]");
+  const Outcome outcome = run_capped(folder, "a.toml --steps 1", 400);
+  CHECK(outcome.status == 1);
+  CHECK(contains(outcome.err, "error: out of memory"));
+}
+
+}  // namespace
+}  // namespace feelforce

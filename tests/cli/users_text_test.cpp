@@ -1,0 +1,101 @@
+// Names and messages from a user's files stay text, wherever they are shown.
+#include <algorithm>
+
+#include "scene/text.hpp"
+#include "scene/utf8.hpp"
+#include "support/program.hpp"
+#include "support/world.hpp"
+
+namespace feelforce {
+namespace {
+
+/// A formula, format fields, markup, a terminal's escape in its three forms, and a reversal of what follows.
+const std::string awkward = "=1{}%s<b>&\x1b[2J\x9b\xc2\x9b\xe2\x80\xae";
+const std::string awkward_toml = R"(=1{}%s<b>&\u001b[2J\u009b\u202e)";
+
+/// Its commands have the awkward text in $A.
+class AwkwardFolder : public Folder {
+ public:
+  AwkwardFolder() {
+    write("name", awkward);
+    write(awkward + ".toml", "title = \"" + awkward_toml + "\"\nsim.duration = 0.1\n" +
+                                 "[kind.-k]\nforces = [{ type = 'gravity', name = '-f' }]\n" +
+                                 "[[critter]]\nname = '-A1'\nkind = '-k'\n" + "[[expect]]\nname = \"" + awkward_toml +
+                                 "\"\nalways = 'false'\n");
+    write("key.toml", "\"" + awkward_toml + "\" = 1");
+    write("=p.lua", "function policy() return {} end");
+    write("=bad.lua", "print('" + awkward + "')\nfunction force() error('" + awkward + "') end");
+    write("=script.toml", "critter = [{ name = 'a', forces = [{ type = 'script', file = '=bad.lua' }] }]");
+    write("t.csv", "t,id,kind,x,y,force.=f.x,force.=f.y," + awkward + "\n0," + awkward + ",@k,1,2,3,4\n1," + awkward +
+                       ",@k,nan,2,3,4\n");
+  }
+
+  Outcome run(const std::string& arguments) const { return shell("A=$(cat name); feelforce " + arguments); }
+};
+
+void check_is_inert(const std::string& text) {
+  CHECK(contains(text, "=1{}%s<b>&"));
+  for (const char* code : {"\x1b[2J", "\x9b", "\xe2\x80\xae"}) CHECK_FALSE(contains(text, code));
+}
+
+TEST_CASE("control codes and stray bytes are made visible, and other text is kept") {
+  CHECK(printable(awkward) == R"(=1{}%s<b>&\x1b[2J\x9b\x9b\u202e)");
+  CHECK(printable("é漢😀\n") == "é漢😀\n");
+  CHECK(printable("\r\xc0\x9b\xed\xa0\x80\xe6") == R"(\x0d\xc0\x9b\xed\xa0\x80\xe6)");
+  CHECK(in_quotes("a\nerror: b") == R"('a\nerror: b')");
+}
+
+TEST_CASE("no command passes a control code on in its results or messages") {
+  const AwkwardFolder folder;
+  for (const char* command :
+       {"run $A.toml", "run key.toml", "run =script.toml", "run t.csv", "run $A.csv", "run dodge --out $A/x",
+        "run dodge --set sim.integrator=$A", "run dodge --$A", "check $A.toml", "check $A.toml --json", "check t.csv",
+        "check t.csv --json", "explain dodge --critter $A", "compare $A.toml --integrators rk4",
+        "sweep =script.toml --seeds 1", "sweep $A.toml --vary title=a,b --score \"1 --$A\" --plot $A/x", "list $A",
+        "new $A-new.toml"}) {
+    const Outcome outcome = folder.run(command);
+    INFO(std::string(command), "\n", printable(outcome.out + outcome.err));
+    check_is_inert(outcome.out + outcome.err);
+  }
+}
+
+TEST_CASE("JSON holds the text itself, in escapes") {
+  CHECK(contains(AwkwardFolder().run("check $A.toml --json").out, awkward_toml + ": `false`"));
+}
+
+TEST_CASE("CSV keeps a name in a file, and shows its control codes on a terminal") {
+  const AwkwardFolder folder;
+  CHECK(contains(folder.run("run t.csv --out -").out, "\x1b[2J"));
+  check_is_inert(folder.shell("script -qc 'feelforce run t.csv --out - 2> /dev/null' /dev/null").out);
+}
+
+TEST_CASE("a chart holds the text as text") {
+  const AwkwardFolder folder;
+  for (const char* command : {"compare $A.toml --integrators rk4", "sweep $A.toml --seeds 2 --score \"1 --$A\""}) {
+    const std::string svg = folder.run(command + std::string(" --plot -")).out;
+    CAPTURE(std::string(command));
+    CHECK(contains(svg, "=1{}%s&#60;b&#62;&#38;"));
+    CHECK_FALSE(contains(svg, "<b>"));
+    CHECK_FALSE(contains(svg, "\x1b"));
+    CHECK(is_utf8(svg));
+  }
+}
+
+TEST_CASE("no cell of any CSV is a formula") {
+  const AwkwardFolder folder;
+  for (const char* command : {"run t.csv --out -", "run t.csv --forces -",
+                              "sweep $A.toml --vary kind.-k.policy=sum,=p.lua --vary title=-A1,b --out -"}) {
+    const std::vector<std::string> lines = split(folder.run(command).out, '\n');
+    CAPTURE(std::string(command));
+    CHECK(lines.size() > 1);
+    for (const std::string& line : lines) {
+      for (const std::string& cell : split(line, ',')) {
+        const bool is_formula = cell.find_first_of("=+-@") == (cell.starts_with('"') ? 1 : 0) && !parse_number(cell);
+        CHECK_MESSAGE(!is_formula, printable(line));
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace feelforce
