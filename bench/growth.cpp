@@ -65,6 +65,11 @@ std::string critter_tables(int count) {
   return seeker + lines(count, "[[critter]]\nname = 'c{0}'\nkind = 'k'\nposition = [{2}, {3}]\nmass = {1}\n");
 }
 
+std::string solid_spawns(int count) {
+  return "world.size = [1000, 1000]\n" +
+         lines(count, "[[spawn]]\nname = 's{0}'\nsolid = true\ncount = 2\nradius = 0.5{2}\n");
+}
+
 std::string kinds(int count) {
   return lines(count,
                "[kind.k{0}]\nmax_speed = 1\nforces = [{{ type = 'seek', target = {{ nearest = 'k{0}' }} }}]\n"
@@ -112,6 +117,7 @@ std::string trace_keys(int count) {
 const std::vector<Dimension> dimensions{
     {"Critters in a spawn", 100'000, run_scene, herd},
     {"`[[critter]]` tables, each with its own mass", 10'000, run_scene, critter_tables},
+    {"Spawns of solids", 1000, run_scene, solid_spawns},
     {"Kinds, each seeking its own", 1000, run_scene, kinds},
     {"Forces, on 1,000 tables that inherit them", 25, run_scene, forces},
     {"Events of the pointer", 10'000, run_scene, key_events},

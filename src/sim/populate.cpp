@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 
 #include "sim/error.hpp"
@@ -11,15 +12,10 @@
 namespace feelforce {
 namespace {
 
-/// The room that solid critters and walls take up, for placing more of one size.
+/// The room that solid critters and walls take up, for placing more whose extent is at most `largest`.
 class Floorplan {
  public:
-  Floorplan(const Model& model, const State& state, double extent) : model_(model), extent_(extent) {
-    const Stage stage(model, state);
-    for (int index = 0; index < state.count(); ++index) {
-      const Critter critter = stage.critter(index);
-      if (critter.traits().solid) add(critter.position(), critter.extent());
-    }
+  Floorplan(const Model& model, const State& state, double largest) : model_(model), largest_(largest) {
     // Declared critters come first, but a line of solids may be laid after this spawn.
     for (std::size_t index = 0; index < model.groups.size(); ++index) {
       const Group& group = model.groups[index];
@@ -30,20 +26,19 @@ class Floorplan {
     }
   }
 
-  void add(const Vec& centre, double extent) {
-    if (extent > 2 * extent_) {
-      large_.push_back({centre, extent});
-    } else {
-      small_.insert({cell_key(model_.world.wraps() ? model_.world.wrapped(centre) : centre), {centre, extent}});
+  /// Takes in the critters that have been placed since the last call.
+  void catch_up(const State& state) {
+    const Stage stage(model_, state);
+    for (; seen_ < state.count(); ++seen_) {
+      const Critter critter = stage.critter(seen_);
+      if (critter.traits().solid) add(critter.position(), critter.extent());
     }
   }
 
-  bool has_room(const Vec& centre) const {
-    const auto touches = [&](const Wall& wall) {
-      return length(wall.offset_to(centre)) < extent_ + wall.thickness / 2;
-    };
+  bool has_room(const Vec& centre, double extent) const {
+    const auto touches = [&](const Wall& wall) { return length(wall.offset_to(centre)) < extent + wall.thickness / 2; };
     const auto overlaps = [&](const Ball& ball) {
-      return length(model_.world.offset(centre, ball.centre)) < extent_ + ball.extent;
+      return length(model_.world.offset(centre, ball.centre)) < extent + ball.extent;
     };
     if (std::ranges::any_of(model_.walls, touches) || std::ranges::any_of(large_, overlaps)) return false;
     // Half a cell apart, so that no cell is missed where a wrapped world's edge cuts one short.
@@ -66,7 +61,15 @@ class Floorplan {
     double extent;
   };
 
-  double cell() const { return 3 * extent_; }
+  void add(const Vec& centre, double extent) {
+    if (extent > 2 * largest_) {
+      large_.push_back({centre, extent});
+    } else {
+      small_.insert({cell_key(model_.world.wraps() ? model_.world.wrapped(centre) : centre), {centre, extent}});
+    }
+  }
+
+  double cell() const { return 3 * largest_; }
   std::uint64_t cell_key(const Vec& point) const {
     std::uint64_t key = 0;
     for (int axis = 0; axis < 3; ++axis) {
@@ -77,10 +80,21 @@ class Floorplan {
   }
 
   const Model& model_;
-  double extent_;
+  double largest_;
+  int seen_ = 0;
   std::unordered_multimap<std::uint64_t, Ball> small_;
   std::vector<Ball> large_;
 };
+
+/// By the largest extent that each serves.
+using Floorplans = std::map<double, Floorplan>;
+
+/// Spawns of about one size share a plan, or each would go over all the critters before it.
+Floorplan& floorplan_for(double extent, const Model& model, const State& state, Floorplans& plans) {
+  const auto fitting = plans.lower_bound(extent);
+  if (fitting != plans.end() && fitting->first <= 1.5 * extent) return fitting->second;
+  return plans.try_emplace(1.2 * extent, model, state, 1.2 * extent).first->second;
+}
 
 Vec scattered_point(const Model& model, const Group& group, Random& random) {
   const Bounds& world = model.world;
@@ -96,13 +110,11 @@ Vec scattered_point(const Model& model, const Group& group, Random& random) {
   return point;
 }
 
-Vec free_point(const Model& model, const Group& group, Random& random, Floorplan& floorplan) {
+Vec free_point(const Model& model, const Group& group, Random& random, const Floorplan& floorplan) {
   constexpr int attempts = 2000;
   for (int attempt = 0; attempt < attempts; ++attempt) {
     const Vec point = scattered_point(model, group, random);
-    if (!floorplan.has_room(point)) continue;
-    floorplan.add(point, group.traits->shape.extent);
-    return point;
+    if (floorplan.has_room(point, group.traits->shape.extent)) return point;
   }
   throw ValueError(fmt::format("spawn '{}': no room for {} solid critters among the other solids and walls. Lower its "
                                "count or radius, or widen its region",
@@ -110,13 +122,11 @@ Vec free_point(const Model& model, const Group& group, Random& random, Floorplan
                    group.line);
 }
 
-}  // namespace
-
-void place_group(const Model& model, int group, State& state) {
+void place_members(const Model& model, int group, State& state, Floorplans& plans) {
   const Group& table = model.group(group);
   const Start& start = table.start;
-  std::optional<Floorplan> floorplan;
-  if (start.is_scattered && table.traits->solid) floorplan.emplace(model, state, table.traits->shape.extent);
+  const bool needs_room = start.is_scattered && table.traits->solid;
+  Floorplan* floorplan = needs_room ? &floorplan_for(table.traits->shape.extent, model, state, plans) : nullptr;
 
   for (std::int64_t number = 0; number < start.count; ++number) {
     Random random(
@@ -125,11 +135,21 @@ void place_group(const Model& model, int group, State& state) {
                 start.spin};
     if (start.has_random_heading) birth.orientation = facing(random.direction(model.world.dimensions()));
     if (start.speed > 0) birth.velocity += birth.orientation * x_axis * start.speed;
-    if (start.is_scattered) {
-      birth.position = floorplan ? free_point(model, table, random, *floorplan) : scattered_point(model, table, random);
+    if (needs_room) {
+      floorplan->catch_up(state);
+      birth.position = free_point(model, table, random, *floorplan);
+    } else if (start.is_scattered) {
+      birth.position = scattered_point(model, table, random);
     }
     state.add(model, birth);
   }
+}
+
+}  // namespace
+
+void place_group(const Model& model, int group, State& state) {
+  Floorplans plans;
+  place_members(model, group, state, plans);
 }
 
 State initial_state(const Model& model) {
@@ -141,7 +161,8 @@ State initial_state(const Model& model) {
   std::int64_t total = 0;
   for (int group = first_placed; group < state.births.count(); ++group) total += model.group(group).start.count;
   state.reserve(static_cast<int>(total));
-  for (int group = first_placed; group < state.births.count(); ++group) place_group(model, group, state);
+  Floorplans plans;
+  for (int group = first_placed; group < state.births.count(); ++group) place_members(model, group, state, plans);
   return state;
 }
 

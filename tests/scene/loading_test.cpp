@@ -34,6 +34,24 @@ TEST_CASE("a child inherits keys and forces, and the most specific of mass and d
   CHECK(world["crow"].traits().force(1).intensity == 9);
 }
 
+TEST_CASE("scattered solids of many spawns and sizes keep clear of one another, and of a line laid later") {
+  std::string text = "world.size = [30, 30]\n";
+  for (int k = 0; k < 60; ++k) {
+    text += "[[spawn]]\nname = 's" + std::to_string(k) +
+            "'\nsolid = true\ncount = 3\nradius = " + std::to_string(0.1 + 0.07 * (k * 7 % 13)) + "\n";
+  }
+  const World world(text + "[[spawn]]\nname = 'line'\nsolid = true\ncount = 10\nspacing = [1.5, 0]");
+  const Stage stage = world.stage();
+  double least_gap = unlimited;
+  for (int i = 0; i < stage.state.count(); ++i) {
+    for (int j = 0; j < i; ++j) {
+      const double reach = stage.critter(i).extent() + stage.critter(j).extent();
+      least_gap = std::min(least_gap, length(stage.critter(i).position() - stage.critter(j).position()) - reach);
+    }
+  }
+  CHECK(least_gap >= 0);
+}
+
 TEST_CASE("a kind may leave max_speed to its members") {
   const std::string kind =
       "kind.k.forces = [{ type = 'seek', target = [1, 1] }]\n[[critter]]\nname = 'a'\nkind = 'k'\n";
