@@ -93,6 +93,8 @@ Simulation SceneOptions::start() const {
   std::vector<Edit> of_motion;
   for (const Edit& edit : overrides()) (edits_state(edit.path) ? of_motion : of_scene).push_back(edit);
   const Scene scene(find_scene(scene_name()), program_registry(), of_scene);
+  // It is a valid scene, but more likely what a failed export left.
+  if (trimmed(scene.source().text).empty()) tell("warning: " + scene.located("the file is empty", 0));
   for (const std::string& warning : scene.warnings()) tell("warning: " + warning);
   return start_variant(scene, of_motion, threads());
 }

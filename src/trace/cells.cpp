@@ -190,11 +190,13 @@ std::optional<Vec> NumberReader::vector(std::string_view cell, int line) {
   return count >= 2 ? std::optional(found) : std::nullopt;
 }
 
-std::optional<double> frame_number(std::string_view cell) {
+std::optional<double> NumberReader::frame(std::string_view cell) const {
   if (std::ranges::all_of(cell, is_digit)) return c_number(cell);
   std::string text = plain_spelling(cell);
-  if (is_grouped(text, ',')) std::erase(text, ',');
-  if (is_grouped(text, '.') && !text.ends_with(".000")) std::erase(text, '.');
+  const char decimal_mark = comma_.is_seen ? ',' : '.';
+  for (const char mark : {',', '.'}) {
+    if (is_grouped(text, mark) && !(mark == decimal_mark && text.ends_with("000"))) std::erase(text, mark);
+  }
   std::ranges::replace(text, ',', '.');
   return c_number(text);
 }

@@ -16,6 +16,9 @@ class NumberReader {
   std::optional<double> number(std::string_view cell, int line);
   /// A number of seconds, a time of day such as 00:01:02.5, or an ISO date with one.
   std::optional<double> time(std::string_view cell, int line);
+  /// A frame's number. A mark before three digits groups thousands, unless they are 000 and it is the file's decimal
+  /// mark.
+  std::optional<double> frame(std::string_view cell) const;
   /// Two or three numbers: (1.0, 2.0), [1,2,3], X=1 Y=2 Z=3, (1,5; 2,5).
   std::optional<Vec> vector(std::string_view cell, int line);
 
@@ -32,9 +35,6 @@ class NumberReader {
   Mark point_, comma_;
   std::optional<double> first_day_;
 };
-
-/// A frame's number, in which a comma or point before three digits groups thousands.
-std::optional<double> frame_number(std::string_view cell);
 
 /// A name as a CSV cell: quoted if need be, and behind an apostrophe if a spreadsheet would run it as a formula.
 std::string name_cell(std::string_view name);

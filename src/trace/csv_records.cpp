@@ -152,7 +152,7 @@ class CsvRecords final : public Records {
       std::vector<std::string> names(splitter.cells.begin(), splitter.cells.end());
       if (delimiter == ' ' && names.front() == "#") names.erase(names.begin());
       if (!choices_.in_order.empty()) {
-        if (std::ranges::none_of(names, [](const std::string& name) { return frame_number(name).has_value(); }))
+        if (std::ranges::none_of(names, [](const std::string& name) { return NumberReader().frame(name).has_value(); }))
           continue;
         names.assign(names.size(), "");
         std::ranges::copy(choices_.in_order, names.begin());
@@ -183,6 +183,9 @@ class CsvRecords final : public Records {
     if (best.layout.essentials() < 3 && !must && at >= text.size()) return 0;
     if (best.layout.essentials() < 3 && text.substr(0, 1000).find('\0') != std::string_view::npos) {
       throw ValueError("this is not text. Save the trace as CSV or JSON Lines");
+    }
+    if (best.layout.essentials() < 3 && text.find("\n{\"") != std::string_view::npos) {
+      throw ValueError("this looks like JSON Lines under a title. Remove the title, or start its lines with #", 1);
     }
     if (best.layout.header.empty() && !choices_.in_order.empty()) {
       throw ValueError(fmt::format("--columns names {} columns, and no row has as many", choices_.in_order.size()));

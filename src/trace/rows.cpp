@@ -63,6 +63,12 @@ std::vector<std::pair<int, std::string>> RowReader::warnings() const {
   if (!unused.empty()) {
     all.emplace_back(0, fmt::format("not used: {}. --columns gives a column a role", fmt::join(unused, ", ")));
   }
+  for (int target = 0; target < rows_.target_names.count(); ++target) {
+    if (rows_.agents.find(rows_.target_names[target]) >= 0) continue;
+    all.emplace_back(0, "a target that is neither a point nor an agent's id is not used, such as " +
+                            in_quotes(rows_.target_names[target]));
+    break;
+  }
   for (const auto& [cause, seen] : warnings_) {
     all.emplace_back(seen.first, seen.second == 1 ? cause : fmt::format("{} (and {} more)", cause, seen.second - 1));
   }
@@ -115,7 +121,7 @@ Row RowReader::moment() {
   Row row{.line = line_};
   const bool counts_frames = layout_.time < 0 || fps_;
   if (layout_.frame >= 0) {
-    const auto frame = frame_number(cell(layout_.frame));
+    const auto frame = numbers_.frame(cell(layout_.frame));
     const bool is_good = frame && std::abs(*frame) < 1e15;
     if (!is_good && counts_frames) refuse(layout_.frame, "a frame's number");
     if (is_good) row.frame = *frame;

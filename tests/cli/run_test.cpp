@@ -95,6 +95,10 @@ TEST_CASE("bad arguments exit 2 and say what is wrong") {
   }
 }
 
+TEST_CASE("an empty scene file gets a warning") {
+  CHECK(contains(Folder().shell("touch a.toml; feelforce check a.toml").err, "a.toml: the file is empty"));
+}
+
 TEST_CASE("list names every scene, and explains a force") {
   const Folder folder;
   const std::string listing = folder.feelforce("list").out;

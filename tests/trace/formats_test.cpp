@@ -109,6 +109,23 @@ TEST_CASE("settings settle what a file cannot say") {
   CHECK(trace_of(solid, {.axes = Axes::plane_xz})->scene().model().world.dimensions() == 2);
 }
 
+TEST_CASE("a frame of 1.000 or 1,000 goes by the file's decimal mark") {
+  const auto first_frame = [](const std::string& row) {
+    return trace_of("frame;id;x;y\n" + row, {.fps = 1})->time_at(0);
+  };
+  CHECK(first_frame("1.000;a;0,5;2\n") == 1000);
+  CHECK(first_frame("1,000;a;0,5;2\n") == 1);
+  CHECK(first_frame("1.000;a;0.5;2\n") == 1);
+  CHECK(first_frame("1,000;a;0.5;2\n") == 1000);
+  CHECK(first_frame("1.030;a;0,5;2\n") == 1030);
+}
+
+TEST_CASE("a target that names nobody gets a warning") {
+  const std::string start = "t,id,x,y,target\n0,Orc Chief,1,2,\n0,a,1,2,";
+  CHECK(warnings_of(*trace_of(start + "Orc Chief\n")).empty());
+  CHECK(contains(warnings_of(*trace_of(start + "Orc\u00a0Chief\n")), "neither a point nor an agent's id"));
+}
+
 TEST_CASE("a last line that a crash cut off is left out, with a warning") {
   for (const std::string tail : {"1", "1,a,3.", "1,a,3.5,", "1,a,3.5,-", "1,\"a"}) {
     check_is_the_run(clean_run() + tail);
@@ -125,6 +142,7 @@ TEST_CASE("a last line that a crash cut off is left out, with a warning") {
 TEST_CASE("what is wrong or ambiguous is refused, with line and cause") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "t.csv: the file is empty"},
+      {"Log\n{\"t\":0,\"id\":1,\"x\":1,\"y\":2}\n", "t.csv:1: this looks like JSON Lines under a title"},
       {"t,id,x,y\n", "no row has a position"},
       {"Title\nt,x,y\n0,1,2\n", "t.csv:2: no column holds the agent's id"},
       {"t,id,x,y,x\n0,a,1,2,3\n", "t.csv:1: columns 3 and 5"},
