@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <filesystem>
+#include <mutex>
 
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
@@ -77,24 +78,40 @@ int parse_and_run(std::vector<std::string> arguments) {
   return std::ranges::find(commands, name, &Command::name)->run();
 }
 
-}  // namespace
-
-int run_command_line(int argc, const char* const* argv) {
+/// Says what the exception in hand was, and gives the exit status for it.
+int report_exception() {
   try {
-    prepare_terminal();
-    return parse_and_run({argv + 1, argv + argc});
-  } catch (const DiskError& error) {
-    tell(std::string("error: ") + error.what());
-    return exit_fault;
-  } catch (const InputError& error) {
-    tell(std::string("error: ") + error.what());
-    return exit_bad_input;
+    throw;
   } catch (const std::bad_alloc&) {
     tell("error: out of memory. Use fewer critters, forces or threads, or a shorter trace; any rows written are kept");
     return exit_fault;
   } catch (const std::exception& error) {
     tell(std::string("error: ") + error.what());
-    return exit_fault;
+    const bool is_input = dynamic_cast<const InputError*>(&error) != nullptr;
+    return is_input && dynamic_cast<const DiskError*>(&error) == nullptr ? exit_bad_input : exit_fault;
+  }
+}
+
+/// The thread pool's workers start one another, and one that cannot throws where nobody can catch it.
+[[noreturn]] void end_after_uncaught() {
+  if (!std::current_exception()) std::abort();
+  static std::mutex only_one;
+  only_one.lock();
+  report_exception();
+  tell("If memory or threads are short, try a lower --threads.");
+  std::fflush(nullptr);
+  std::_Exit(exit_fault);
+}
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv) {
+  std::set_terminate(end_after_uncaught);
+  try {
+    prepare_terminal();
+    return parse_and_run({argv + 1, argv + argc});
+  } catch (const std::exception&) {
+    return report_exception();
   }
 }
 

@@ -92,5 +92,22 @@ TEST_CASE("running out of memory within the limits says so" * doctest::skip(!can
   CHECK(contains(outcome.err, "error: out of memory"));
 }
 
+TEST_CASE("having no room for its threads is an error, not a crash" * doctest::skip(!can_cap_memory)) {
+  const Folder folder;
+  folder.write("a.toml", "spawn = [{ name = 's', count = 200000, forces = [{ type = 'drag' }] }]");
+  const Outcome outcome = run_capped(folder, "a.toml --steps 1000 --threads 256", 300);
+  CHECK(outcome.status == 1);
+  CHECK(outcome.err.starts_with("error: "));
+}
+
+TEST_CASE("a script that takes too much memory is stopped") {
+  const Folder folder;
+  folder.write("a.toml", "critter = [{ name = 'a', forces = [{ type = 'script', file = 's.lua' }] }]");
+  folder.write("s.lua", "function force() local t = {} for k = 1, 1200 do t[k] = ('x'):rep(60000) end end");
+  const Outcome outcome = run_capped(folder, "a.toml");
+  CHECK(outcome.status == 1);
+  CHECK(contains(outcome.err, "s.lua:1: used more than its 64 MiB"));
+}
+
 }  // namespace
 }  // namespace feelforce
