@@ -24,6 +24,8 @@ class Casebook {
   std::vector<const Finding*> findings() const;
   /// How many with this name were certain by `time`. An empty name counts all.
   int count_by(double time, std::string_view name) const;
+  /// Null while they cannot be tested.
+  const Expectations* expectations() const { return expectations_ && stated_ ? &*expectations_ : nullptr; }
   bool has_sampled() const { return examiner_.has_sampled(); }
   /// An expectation that cannot be tested, once. Else empty.
   std::string take_notice() { return std::exchange(notice_, {}); }

@@ -56,6 +56,12 @@ void Expectations::finish(const Simulation& simulation) {
   }
 }
 
+Expectations::Standing Expectations::standing_of(std::size_t at) const {
+  const Claim& claim = claims_.at(at);
+  if (claim.is_settled) return claim.has_failed ? Standing::failed : Standing::met;
+  return claim.is_tested && claim.stated.when != Expectation::When::eventually ? Standing::holding : Standing::waiting;
+}
+
 std::vector<std::string> Expectations::untested() const {
   std::vector<std::string> places;
   for (const Claim& claim : claims_) {
@@ -67,7 +73,7 @@ std::vector<std::string> Expectations::untested() const {
 }
 
 void Expectations::fail(Claim& claim, const State& state, const std::string& how) {
-  claim.is_settled = true;
+  claim.is_settled = claim.has_failed = true;
   const Expectation& stated = claim.stated;
   const std::string title = stated.name.empty() ? "" : stated.name + ": ";
   failures_.push_back(

@@ -28,12 +28,17 @@ class Expectations {
   std::vector<std::string> untested() const;
   std::size_t count() const { return claims_.size(); }
 
+  enum class Standing { waiting, holding, met, failed };
+  /// Of the scene's expectation at this place.
+  Standing standing_of(std::size_t at) const;
+
  private:
   struct Claim {
     Expectation stated;
     Expression expression;
     bool is_tested = false;
     bool is_settled = false;
+    bool has_failed = false;
   };
 
   bool holds(Claim& claim, const Simulation& simulation) const;

@@ -94,6 +94,7 @@ void PlotLog::measure(const Critter& critter, const Recorder& recorder, Sample& 
   sample.kinetic = kinetic_energy(critter);
   sample.energy = energy_with_potential(critter);
   const auto rows = recorder.rows_of(critter.index(), critter.traits());
+  if (!rows.empty()) sample.net = net_force(critter.traits(), rows);
   for (std::size_t at = 0; at < rows.size(); ++at) {
     const std::string& label = critter.traits().forces[at]->label;
     const auto force = static_cast<std::size_t>(std::ranges::find(forces_, label) - forces_.begin());
@@ -131,7 +132,7 @@ void PlotLog::fill(const Footage& footage, FunctionRef<bool()> has_time) {
 }
 
 std::string PlotLog::csv() const {
-  std::string text = "step,time,speed,kinetic_energy,energy";
+  std::string text = "step,time,speed,kinetic_energy,energy,net_x,net_y,net_z";
   for (const std::string& force : forces_) {
     for (const char* part : {".asked", ".applied", ".status"}) text += plot_heading_cell(force + part);
   }
@@ -140,7 +141,8 @@ std::string PlotLog::csv() const {
   }
   for (const auto& [step, sample] : samples_) {
     text += fmt::format("\n{}", step);
-    for (const double value : {sample.time, sample.speed, sample.kinetic, sample.energy})
+    for (const double value :
+         {sample.time, sample.speed, sample.kinetic, sample.energy, sample.net.x, sample.net.y, sample.net.z})
       text += plot_number_cell(value);
     for (std::size_t force = 0; force < forces_.size(); ++force) {
       const auto pull = std::ranges::find(sample.pulls, force, &Pull::force);

@@ -39,6 +39,7 @@ class PlotLog {
     double speed = absent;
     double kinetic = absent;
     double energy = absent;  ///< With the potential, if its forces have one.
+    Vec net{absent};         ///< The sum of the forces.
     std::vector<Pull> pulls;
     std::vector<double> readings;  ///< One for each gauge.
   };

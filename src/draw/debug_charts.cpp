@@ -90,6 +90,25 @@ Chart forces_chart(const PlotLog& log, const Palette& palette) {
     const auto is_same = [](const ChartPoint& a, const ChartPoint& b) { return a.y == b.y || std::isnan(a.y); };
     if (!std::ranges::equal(asked.points, applied.points, is_same)) chart.series.push_back(std::move(asked));
   }
+  // A force may ask for hundreds of times its budget, and what was applied must not be squashed flat.
+  double most_asked = 0;
+  double most_applied = 0;
+  for (const auto& [step, sample] : log.samples()) {
+    for (const PlotLog::Pull& pull : sample.pulls) {
+      most_asked = std::max(most_asked, pull.asked);
+      most_applied = std::max(most_applied, pull.applied);
+    }
+  }
+  if (most_applied > 0 && most_asked > 3 * most_applied) chart.y.high = 3 * most_applied;
+  return chart;
+}
+
+Chart net_force_chart(const PlotLog& log, int dimensions) {
+  Chart chart = chart_through_time("Net force", "N");
+  for (int axis = 0; axis < dimensions; ++axis) {
+    chart.series.push_back(series_through_time(log, {"xyz"[axis]}, series_colour(chart.series.size()),
+                                               [&](const PlotLog::Sample& sample) { return sample.net[axis]; }));
+  }
   return chart;
 }
 

@@ -22,6 +22,8 @@ Chart status_chart(const PlotLog& log);
 
 /// Applied is solid, and asked is dashed where the two differ.
 Chart forces_chart(const PlotLog& log, const Palette& palette);
+/// By its components, in which a reversal shows.
+Chart net_force_chart(const PlotLog& log, int dimensions);
 Chart speed_chart(const PlotLog& log);
 Chart energy_chart(const PlotLog& log);
 /// It has no series if the log has no gauge from this source.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "draw/numbers.hpp"
 #include "draw/world.hpp"
 #include "sim/force.hpp"
 
@@ -55,14 +56,6 @@ double legibility(const Camera& camera, const Stage& stage) {
 
 }  // namespace
 
-Vec net_force(const Traits& traits, std::span<const ForceRow> rows) {
-  Vec sum{};
-  for (std::size_t at = 0; at < rows.size(); ++at) {
-    if (has_own_arrow(traits, at)) sum += rows[at].applied;
-  }
-  return sum;
-}
-
 void paint_links(const Painter& painter, const Subject& subject) {
   for (int index = 0; index < std::min(subject.stage.state.count(), 2000); ++index) {
     const Critter critter = subject.stage.critter(index);
@@ -104,12 +97,17 @@ void paint_selected_forces(const Painter& painter, const Subject& subject) {
   for (std::size_t at = 0; at < rows.size() && subject.shown.forces; ++at) {
     if (!has_own_arrow(traits, at)) continue;
     const Rgba colour = subject.palette.of(*traits.forces[at]);
-    const Vec asked = rows[at].asked * subject.scales.force;
     const Vec applied = rows[at].applied * subject.scales.force;
+    const double room = std::max(1.5 * length(applied), 150 * painter.point());
+    const Vec asked = cut(rows[at].asked * subject.scales.force, room);
     if (asked != applied) painter.over.arrow(from, from + asked, 6.5, faded(colour, 0.9), Style::outline);
     painter.over.arrow(from, from + applied, 3.6, colour);
     const Vec longer = squared(asked) > squared(applied) ? asked : applied;
-    if (length(longer) > 22 * painter.point()) painter.label(from + longer, from, traits.forces[at]->name, colour);
+    if (length(longer) > 22 * painter.point()) {
+      const bool is_cut = length(rows[at].asked) * subject.scales.force > room;
+      const std::string size = is_cut ? " asks " + reading_text(length(rows[at].asked), "N") : "";
+      painter.label(from + longer, from, traits.forces[at]->name + size, colour);
+    }
   }
 }
 
@@ -130,11 +128,15 @@ Picture force_diagram(const Critter& critter, std::span<const ForceRow> rows, co
   std::vector<std::pair<std::size_t, Vec>> tails;
   Vec tip{};
   double reach = budget * 1.3;
+  // A request of many times the budget would shrink all else to a dot.
+  const auto asked = [&](std::size_t at) {
+    return budget > 0 ? cut(rows[at].asked, std::max(1.6 * budget, length(rows[at].applied))) : rows[at].asked;
+  };
   for (const bool steering : {true, false}) {
     for (std::size_t at = 0; at < rows.size(); ++at) {
       if (!has_own_arrow(traits, at) || traits.forces[at]->steers() != steering) continue;
       tails.emplace_back(at, tip);
-      reach = std::max({reach, length(tip + rows[at].applied), length(tip + rows[at].asked)});
+      reach = std::max({reach, length(tip + rows[at].applied), length(tip + asked(at))});
       tip += rows[at].applied;
     }
   }
@@ -150,7 +152,7 @@ Picture force_diagram(const Critter& critter, std::span<const ForceRow> rows, co
   for (const auto& [at, tail] : tails) {
     const Rgba colour = palette.of(*traits.forces[at]);
     if (rows[at].asked != rows[at].applied)
-      painter.over.arrow(tail, tail + rows[at].asked, 6, faded(colour, 0.7), Style::outline);
+      painter.over.arrow(tail, tail + asked(at), 6, faded(colour, 0.7), Style::outline);
     painter.over.arrow(tail, tail + rows[at].applied, 3.2, colour);
   }
   painter.over.dot({}, 2.5, ink::net);

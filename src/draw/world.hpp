@@ -21,6 +21,7 @@ struct Shown {
   bool contacts = true;
   bool names = true;
   bool grid = true;
+  bool legend = true;
 };
 
 /// Metres of arrow for each unit of what it shows.
@@ -65,9 +66,6 @@ void paint_others_forces(const Painter& painter, const Subject& subject);
 void paint_selected_forces(const Painter& painter, const Subject& subject);
 /// What the selected critter's forces used: targets, neighbours, probes.
 void paint_notes(const Painter& painter, const Subject& subject);
-
-/// The sum of what was applied, which is m·a.
-Vec net_force(const Traits& traits, std::span<const ForceRow> rows);
 
 /// The applied forces head to tail with their sum, as `camera` would see them if they filled its view.
 Picture force_diagram(const Critter& critter, std::span<const ForceRow> rows, const Palette& palette, Camera camera);

@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <tuple>
 
 #include "scene/limits.hpp"
 #include "scene/text.hpp"
@@ -21,7 +22,9 @@ std::vector<std::string> builtin_scene_names() {
   for (const auto& [file, text] : builtin_scene_files()) {
     if (file.ends_with(".toml")) names.emplace_back(file.substr(0, file.rfind('.')));
   }
-  std::ranges::sort(names, {}, [](const std::string& name) { return std::pair(name != default_scene, name); });
+  std::ranges::sort(names, {}, [](const std::string& name) {
+    return std::tuple(name != default_scene, name.starts_with("clinic-"), name);
+  });
   return names;
 }
 

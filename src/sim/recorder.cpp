@@ -2,11 +2,21 @@
 
 #include <algorithm>
 
+#include "sim/force.hpp"
+
 namespace feelforce {
 
 std::string_view name_of(Status status) {
   constexpr std::array names{"applied", "clipped", "starved", "skipped", "held", "idle", "off"};
   return names.at(static_cast<std::size_t>(status));
+}
+
+Vec net_force(const Traits& traits, std::span<const ForceRow> rows) {
+  Vec sum{};
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    if (traits.forces[at]->blend() == nullptr) sum += rows[at].applied;
+  }
+  return sum;
 }
 
 std::span<const ForceRow> Recorder::rows_of(int index, const Traits& traits) const {

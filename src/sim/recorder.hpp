@@ -35,6 +35,9 @@ struct ForceRow {
   Status status = Status::off;
 };
 
+/// The sum of what was applied, which is m·a.
+Vec net_force(const Traits& traits, std::span<const ForceRow> rows);
+
 /// Something that a force used, as a figure in world coordinates.
 struct Note {
   enum class Figure {

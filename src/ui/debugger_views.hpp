@@ -7,13 +7,19 @@
 
 namespace feelforce::ui {
 
+struct ExpectationForm {
+  std::string sort = "always";
+  std::string expression;
+  std::string by;
+};
+
 struct DebuggerViews {
   double bar_end = 0;  ///< The time at the timeline's right end, which holds still during a drag.
 
   /// The Plots tab asks for this many steps at each frame, so that nothing is logged while it is closed.
   std::int64_t plotted_steps = 0;
   std::size_t plot_span = 0;
-  std::array<ChartView, 5> plots;
+  std::array<ChartView, 6> plots;
   std::uint64_t plotted = 0;  ///< Stands for the run and critter that the plots' zoom is for.
   std::string expression;
 
@@ -22,6 +28,7 @@ struct DebuggerViews {
   bool magnifies_stages = true;
 
   std::string condition;
+  ExpectationForm expectation;
 };
 
 }  // namespace feelforce::ui

@@ -37,7 +37,7 @@ std::vector<Choice> choices_matching(std::vector<Choice> choices, const std::str
     return lower_case(choice.help).find(wanted) != std::string::npos ? 2 : 3;
   };
   std::erase_if(choices, [&](const Choice& choice) { return rank(choice) == 3; });
-  std::ranges::sort(choices, {}, [&](const Choice& choice) { return std::pair(rank(choice), choice.name); });
+  std::ranges::stable_sort(choices, {}, rank);
   return choices;
 }
 
@@ -77,8 +77,8 @@ void Menu::rule() const {
 std::optional<std::string> search_list(const std::string& id, bool opens, const std::vector<Choice>& choices) {
   static std::string typed;
   if (opens) typed.clear();
-  const ImVec2 size{std::min(pt(600), ImGui::GetIO().DisplaySize.x - pt(24)),
-                    std::min(pt(24) * static_cast<float>(choices.size()), pt(336))};
+  const ImVec2 size{std::min(pt(620), ImGui::GetIO().DisplaySize.x - pt(24)),
+                    std::min(pt(24) * static_cast<float>(choices.size()), ImGui::GetIO().DisplaySize.y * 0.65F)};
   if (!begin_menu_popup(id, opens, size + pt(0, 32))) return std::nullopt;
   const bool is_entered = text_field(id + " search", typed, size.x, ImGui::IsWindowAppearing(), "Search");
   const std::vector<Choice> shown = choices_matching(choices, typed);
@@ -92,10 +92,11 @@ std::optional<std::string> search_list(const std::string& id, bool opens, const 
     tip(choice.help);
     const ImVec2 low = ImGui::GetItemRectMin() + pt(8, 0);
     const ImVec2 high = ImGui::GetItemRectMax() - pt(6, 0);
-    text_in(low, {low.x + pt(126), high.y}, choice.name);
+    text_in(low, {low.x + pt(146), high.y}, choice.name);
     const WithFace face(Face::small);
-    text_in(low + pt(132, 0), high, choice.help, tone::dim);
+    text_in(low + pt(152, 0), high, choice.help, tone::dim);
   }
+  if (shown.empty()) text("  Nothing matches.", tone::dim);
   ImGui::EndChild();
   if (chosen) ImGui::CloseCurrentPopup();
   end_menu_popup();

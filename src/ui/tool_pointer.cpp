@@ -95,7 +95,9 @@ struct ToolPointing {
     const int count = dimensions();
     const bool is_click = draw::is_on_handle(camera(), pixel, from);
     if (bench.tools.tool == Tool::wall) {
-      if (!is_click) make([=](Value& document) { return add_wall(document, from, to, count); });
+      if (is_click) return;
+      make([=](Value& document) { return add_wall(document, from, to, count); });
+      if (bench.sandbox().model().walls.empty()) warn_if_walls_stop_nobody(bench);
       return;
     }
     const Vec size = rounded(is_click ? Vec{120 / camera().zoom()} : glm::abs(to - from));

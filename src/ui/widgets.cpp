@@ -15,6 +15,8 @@ std::string without_hashes(std::string id) {
   return id;
 }
 
+ImGuiID fold_key(const std::string& id) { return ImGui::GetID((id + " open").c_str()); }
+
 int grow_text_box(ImGuiInputTextCallbackData* box) {
   auto& content = *static_cast<std::string*>(box->UserData);
   content.resize(static_cast<std::size_t>(box->BufTextLen));
@@ -146,23 +148,27 @@ bool tick_box(const std::string& id, bool is_ticked, draw::Rgba colour) {
   return pressed;
 }
 
+bool list_button(const std::string& id, std::string_view current, float width) {
+  const bool pressed = hot_area(id, {width, ImGui::GetFrameHeight()});
+  fill_item(tone::field);
+  text_in(ImGui::GetItemRectMin() + pt(7, 0), ImGui::GetItemRectMax() - pt(19, 0), current);
+  draw_icon(Icon::down, {ImGui::GetItemRectMax().x - pt(12), item_centre().y}, packed(tone::dim));
+  return pressed;
+}
+
 std::optional<std::string> chooser(const std::string& id, std::string_view current, const std::vector<Choice>& choices,
                                    float width) {
   std::optional<std::string> chosen;
   const std::string popup = id + " list";
-  if (hot_area(id, {width, ImGui::GetFrameHeight()})) ImGui::OpenPopup(popup.c_str());
-  fill_item(tone::field);
-  const ImVec2 low = ImGui::GetItemRectMin();
-  const ImVec2 high = ImGui::GetItemRectMax();
-  text_in(low + pt(7, 0), high - pt(19, 0), current);
-  draw_icon(Icon::down, {high.x - pt(12), item_centre().y}, packed(tone::dim));
+  if (list_button(id, current, width)) ImGui::OpenPopup(popup.c_str());
+  const ImVec2 below{ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + pt(2)};
   if (!ImGui::IsPopupOpen(popup.c_str())) return chosen;
 
   float widest = width - pt(8);
   for (const Choice& choice : choices) widest = std::max(widest, text_size(choice.name).x + pt(16));
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float tall = std::min(static_cast<float>(choices.size()) * pt(24) + pt(8), screen.y - pt(56));
-  ImGui::SetNextWindowPos(ImMin(ImVec2{low.x, high.y + pt(2)}, screen - ImVec2{widest + pt(20), tall}));
+  ImGui::SetNextWindowPos(ImMin(below, screen - ImVec2{widest + pt(20), tall}));
   ImGui::SetNextWindowSizeConstraints({}, {screen.x, tall});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, pt(4, 4));
   const bool is_open = ImGui::BeginPopup(popup.c_str(), ImGuiWindowFlags_NoMove);
@@ -207,15 +213,17 @@ bool text_field(const std::string& id, std::string& content, float width, bool t
   return is_entered;
 }
 
-void unfold(const std::string& id) { ImGui::GetStateStorage()->SetBool(ImGui::GetID((id + " open").c_str()), true); }
+void unfold(const std::string& id) { ImGui::GetStateStorage()->SetInt(fold_key(id), 1); }
+
+void forget_fold(const std::string& id) { ImGui::GetStateStorage()->SetInt(fold_key(id), -1); }
 
 bool fold_state(const std::string& id, bool starts_open, bool toggle) {
   // What is stored is the user's choice, so that until they make one the default can follow the selection.
-  const ImGuiID key = ImGui::GetID((id + " open").c_str());
-  const bool was_open = ImGui::GetStateStorage()->GetBool(key, starts_open);
-  if (toggle) ImGui::GetStateStorage()->SetBool(key, !was_open);
-  if (probe::is_on()) probe::fact("fold " + id, was_open != toggle ? "open" : "closed");
-  return was_open != toggle;
+  const int choice = ImGui::GetStateStorage()->GetInt(fold_key(id), -1);
+  const bool is_open = (choice < 0 ? starts_open : choice == 1) != toggle;
+  if (toggle) ImGui::GetStateStorage()->SetInt(fold_key(id), is_open ? 1 : 0);
+  if (probe::is_on()) probe::fact("fold " + id, is_open ? "open" : "closed");
+  return is_open;
 }
 
 bool fold(const std::string& id, std::string_view title, std::string_view detail, bool starts_open, float spare) {

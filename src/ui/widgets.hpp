@@ -43,6 +43,8 @@ struct Choice {
   std::string help;
 };
 
+/// What a drop-down list looks like while it is closed.
+bool list_button(const std::string& id, std::string_view current, float width);
 /// A drop-down list. Gives what was chosen.
 std::optional<std::string> chooser(const std::string& id, std::string_view current, const std::vector<Choice>& choices,
                                    float width);
@@ -54,6 +56,8 @@ bool text_field(const std::string& id, std::string& content, float width, bool t
 /// A row that folds what follows it away, and leaves `spare` free on its right. True while open.
 bool fold(const std::string& id, std::string_view title, std::string_view detail, bool starts_open, float spare = 0);
 void unfold(const std::string& id);
+/// Drops the user's choice, so that it is open if it starts open.
+void forget_fold(const std::string& id);
 /// Whether the fold with this id is open, after `toggle`.
 bool fold_state(const std::string& id, bool starts_open, bool toggle);
 

@@ -143,9 +143,9 @@ TEST_CASE("a critter that is selected after the fact is plotted from the start")
   CHECK(half_way.pulls.at(0).applied == 4);
   CHECK(half_way.readings.at(0) == doctest::Approx(0.5));
   CHECK(sandbox.position() == 100);
-  CHECK(
-      sandbox.plots.csv().starts_with("step,time,speed,kinetic_energy,energy,steer.asked,steer.applied,steer.status,"
-                                      "\"position(\"\"coaster\"\").x\"\n0,0,0,0,,4,4,applied,0\n"));
+  CHECK(sandbox.plots.csv().starts_with(
+      "step,time,speed,kinetic_energy,energy,net_x,net_y,net_z,steer.asked,steer.applied,steer.status,"
+      "\"position(\"\"coaster\"\").x\"\n0,0,0,0,,4,0,0,4,4,applied,0\n"));
 
   jump_to(sandbox, 50);
   sandbox.apply({"critter.sledge.max_force", Value::of_number(1)});

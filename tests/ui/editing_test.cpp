@@ -186,6 +186,17 @@ set = { "critter.one.max_speed" = 2, "kind.base.max_force" = 3 }
   CHECK(editing.sandbox.scene().events()[0].edits[1].path == "kind.elder.max_force");
 }
 
+TEST_CASE("a kind's values are not marked as changed by its new name") {
+  Editing editing;
+  REQUIRE(editing.editor.change([](Value& document) { rename_thing(document, "kind.base", "elder"); }));
+  CHECK_FALSE(editing.sandbox.is_changed("kind.elder.max_force"));
+  CHECK_FALSE(editing.sandbox.is_changed("kind.elder.forces.a.force"));
+  for (const char* unwritten : {"sim.dt", "kind.bullet.radius"}) {
+    REQUIRE(editing.sandbox.apply({unwritten, Value::of_number(0.25)}));
+    CHECK(editing.sandbox.is_changed(unwritten));
+  }
+}
+
 TEST_CASE("a flat scene goes into 3D and back, and moves in its plane as before") {
   const std::string flat = R"(
 [world]

@@ -168,7 +168,7 @@ TEST_CASE("the window lays a trace over a scene, and measures the gap") {
   pause_after(window, 2);
   window.click("plots csv");
   // At 0.25 s, half way between two frames, the game's agent is 0.25 m from the one that stands still.
-  CHECK(folder.read("still-plots.csv").find("\n1,0.25,0,0,,0.25,0.25,0.25\n") != std::string::npos);
+  CHECK(folder.read("still-plots.csv").find("\n1,0.25,0,0,,,,,0.25,0.25,0.25\n") != std::string::npos);
 
   window.choose("file", "Open…");
   window.click("picker=game.csv");

@@ -47,7 +47,8 @@ std::vector<std::string> preceded_by(const std::string& first, std::vector<std::
 
 Process::Process(const std::vector<std::string>& settings, const std::vector<std::string>& command,
                  const std::filesystem::path& log) {
-  std::vector<std::string> words{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "FEELFORCE_CONFIG"};
+  // Mesa never frees some of its memory, and is unloaded before LeakSanitizer could tell that it was Mesa's.
+  std::vector<std::string> words{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "ASAN_OPTIONS=detect_leaks=0"};
   words.insert(words.end(), settings.begin(), settings.end());
   words.insert(words.end(), command.begin(), command.end());
   std::vector<char*> pointers(words.size() + 1);
@@ -105,9 +106,9 @@ Display::Display()
               folder_.path / "xvfb.log"),
       setting_(await_display(folder_)) {}
 
-WindowDriver::WindowDriver(const std::vector<std::string>& arguments)
+WindowDriver::WindowDriver(const std::vector<std::string>& arguments, const std::filesystem::path& config)
     : program_({display_.setting(), "FEELFORCE_SCALE=1", "FEELFORCE_PROBE=" + (folder_.path / "probe").string(),
-                "XDG_CONFIG_HOME=" + folder_.path.string()},
+                "FEELFORCE_CONFIG=" + (config.empty() ? folder_.path / "config" : config).string()},
                preceded_by(FEELFORCE_PROGRAM, arguments), folder_.path / "program.log") {
   fact("frame");
   // With no window manager, nothing else gives it the keyboard.

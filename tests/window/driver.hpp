@@ -68,7 +68,8 @@ class Display {
 /// has drawn its effect, and throws if the program has died or something does not come within half a minute.
 class WindowDriver {
  public:
-  explicit WindowDriver(const std::vector<std::string>& arguments);
+  /// Without `config`, the window has a new config folder.
+  explicit WindowDriver(const std::vector<std::string>& arguments, const std::filesystem::path& config = {});
 
   std::string fact(const std::string& name);
   const std::map<std::string, std::string>& facts() const { return facts_; }

@@ -34,13 +34,10 @@ const std::string east_intensity = "kind.probe.forces.east.intensity";
 
 /// Windows that are started while this lives have one config folder, as one user's do.
 struct SharedConfig {
-  SharedConfig() { setenv("FEELFORCE_CONFIG", folder.path.c_str(), 1); }
-  SharedConfig(const SharedConfig&) = delete;
-  SharedConfig& operator=(const SharedConfig&) = delete;
-  ~SharedConfig() { unsetenv("FEELFORCE_CONFIG"); }
-
   /// Ends the last window with a signal, which gives it no chance to tidy up.
-  WindowDriver& kill_and_start(const std::vector<std::string>& arguments) { return window.emplace(arguments); }
+  WindowDriver& kill_and_start(const std::vector<std::string>& arguments) {
+    return window.emplace(arguments, folder.path);
+  }
 
   ScratchFolder folder;
   std::optional<WindowDriver> window;
@@ -130,6 +127,60 @@ TEST_CASE("forces are reordered by dragging, soloed, added and removed") {
   CHECK_FALSE(has_unsaved_mark(window));
 }
 
+TEST_CASE("an expectation that is stated in the window is judged, saved, and fails the check") {
+  const ScratchFolder folder;
+  const std::string file = folder.write("walk.toml", "[[critter]]\nname = 'walker'\nvelocity = [1, 0]\n");
+  WindowDriver window({file});
+  window.click("tab Expect");
+  window.enter("expect what", "speed('nobody') < 2");
+  CHECK(window.fact("message").find("nobody") != std::string::npos);
+  window.enter("expect what", "speed('walker') < 2");
+  window.wait_until("the first", [&] { return window.fact("expect.0") == "so far"; });
+  window.choose("expect sort", "eventually");
+  window.enter("expect by", "0.1");
+  window.enter("expect what", "speed('walker') > 2");
+  window.wait_until("the second", [&] { return window.fact("expect.1") == "failed"; });
+
+  const auto check_saved = [&] {
+    window.press("ctrl+s");
+    return Process({}, {FEELFORCE_PROGRAM, "check", file}, folder.path / "log").wait();
+  };
+  CHECK(check_saved() == 1);
+  window.click("remove expect.1");
+  CHECK(check_saved() == 0);
+  CHECK(folder.read("walk.toml").find("always = ") != std::string::npos);
+}
+
+TEST_CASE("the left panel goes to what is selected, and to a force that has just been overridden") {
+  const ScratchFolder folder;
+  WindowDriver window({folder.write("posts.toml", R"(
+[view]
+width = 30
+[kind.post]
+forces = [{ type = "drag" }, { type = "gravity", intensity = 0 }, { type = "steer", force = [0, 0] }]
+[[critter]]
+name = "one"
+kind = "post"
+[[critter]]
+name = "two"
+kind = "post"
+position = [4, 0]
+)")});
+  window.click("kind.post more");
+  window.move_to({20, 400});
+  window.wheel(-30);
+  REQUIRE_FALSE(window.shows("kind.post"));
+  window.click("world:two");
+  CHECK(window.place("critter.two").y < window.place("kind.post").y);
+
+  window.click("kind.post");
+  window.click("critter.two");
+  window.choose("kind.post.forces.steer menu", "Override here");
+  window.enter("critter.two.forces.steer.intensity", "3");
+  window.click("world:one");
+  CHECK(window.number("kind.post.forces.steer.intensity") == 1);
+}
+
 TEST_CASE("a scene is built with the mouse, saved under a name and opened again") {
   const ScratchFolder folder;
   WindowDriver window({folder.write("empty.toml", "[view]\nwidth = 30\n")});
@@ -137,7 +188,7 @@ TEST_CASE("a scene is built with the mouse, saved under a name and opened again"
   type_and_enter(window, "sheep");
   window.click("tool critter");
   click_spot(window, {500, 200});
-  CHECK(window.place("world:sheep").x == doctest::Approx(500).epsilon(0.01));
+  CHECK(window.place("world:sheep1").x == doctest::Approx(500).epsilon(0.01));
   window.click("tool spawn");
   window.drag({700, 150}, {120, 90});
   CHECK(window.fact("critters") == "11");
@@ -153,7 +204,7 @@ TEST_CASE("a scene is built with the mouse, saved under a name and opened again"
   window.drag({500, 427}, {0, 20});
   CHECK(window.place("world:path.route.points.1").y == doctest::Approx(530).epsilon(0.01));
   window.click("tool erase");
-  window.click("world:sheep");
+  window.click("world:sheep1");
   CHECK(window.fact("critters") == "10");
 
   window.press("ctrl+shift+s");

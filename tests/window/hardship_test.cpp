@@ -8,8 +8,8 @@
 namespace feelforce::testing {
 namespace {
 
-constexpr std::array all_tabs{"Findings", "Plots", "Stages",  "Breakpoints", "Twins",
-                              "Lab",      "Sweep", "Profile", "Messages"};
+constexpr std::array all_tabs{"Findings", "Plots", "Stages", "Breakpoints", "Expect",
+                              "Twins",    "Lab",   "Sweep",  "Profile",     "Messages"};
 
 void resize(WindowDriver& window, const char* width, const char* height) {
   window.send({"search", "--class", "feelforce", "windowsize", width, height});

@@ -87,7 +87,9 @@ class EvadePredicted final : public SteeringForce<EvadePredicted> {
 
 }  // namespace
 
-ForceType pursue_force() { return force_type<Pursue>("pursue", "Heads for the point where it can meet a target."); }
+ForceType pursue_force() {
+  return force_type<Pursue>("pursue", "Chases a target, by heading for where they can meet.");
+}
 
 ForceType evade_predicted_force() {
   return force_type<EvadePredicted>("evade-predicted", "Runs from where a target is about to be.");

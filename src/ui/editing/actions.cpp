@@ -24,6 +24,12 @@ void add_part_table(Workbench& bench, const PartPlace& list, const std::string& 
   });
 }
 
+std::set<std::string> kind_names(const Model& model) {
+  std::set<std::string> names;
+  for (const Kind& kind : model.kinds) names.insert(kind.name);
+  return names;
+}
+
 /// That of the selected critter, or else the first that is not for bullets.
 std::string likely_kind(const Sandbox& sandbox) {
   const Model& model = sandbox.model();
@@ -35,6 +41,13 @@ std::string likely_kind(const Sandbox& sandbox) {
 }
 
 }  // namespace
+
+bool is_unused_kind(const Sandbox& sandbox, int index) {
+  const Group& group = sandbox.model().group(index);
+  const Value* kinds = sandbox.scene().document().find("kind");
+  const bool is_written = kinds != nullptr && kinds->find(group.name) != nullptr;
+  return group.origin == Group::Origin::kind && !is_written && sandbox.state().births[index] == 0;
+}
 
 std::string thing_of_critter(Workbench& bench, int index) {
   const Group& group = bench.sandbox().model().group(bench.sandbox().state().group[index]);
@@ -51,7 +64,8 @@ std::string selected_thing(Workbench& bench) {
 
 void select_thing(Workbench& bench, const std::string& thing) {
   Sandbox& sandbox = bench.sandbox();
-  bench.tools.reveal = thing;
+  // The others come to the top of the left panel by being selected.
+  if (thing.starts_with("kind.") || thing.starts_with("path.")) bench.tools.reveal = thing;
   bench.tools.path = thing.starts_with("path.") ? thing : "";
   if (thing.starts_with("path.")) sandbox.select(nobody);
   if (thing.starts_with("wall.")) sandbox.select_wall(std::stoul(name_of_thing(thing)));
@@ -82,15 +96,33 @@ void delete_thing(Workbench& bench, const std::string& thing) {
 }
 
 void ask_for_new_kind(Workbench& bench, const std::string& parent) {
-  std::set<std::string> taken;
-  for (const Kind& kind : bench.sandbox().model().kinds) taken.insert(kind.name);
   bench.tools.prompt =
       Prompt{"New kind",
              parent.empty() ? "A kind is a class of critters. Give it forces, then place some."
                             : "It inherits the values and forces of " + parent + ", and can add its own.",
-             unused_name(parent.empty() ? "animal" : parent, taken), [&bench, parent](const std::string& name) {
+             unused_name(parent.empty() ? "animal" : parent, kind_names(bench.sandbox().model())),
+             [&bench, parent](const std::string& name) {
                make_thing(bench, [&](Value& document) { return add_kind(document, name, parent); });
              }};
+}
+
+void make_obstacle_kind(Workbench& bench) {
+  make_thing(bench, [&](Value& document) {
+    const std::string thing = add_kind(document, unused_name("obstacle", kind_names(bench.sandbox().model())), "");
+    Value& table = written(document, thing);
+    table.set("radius", Value::of_number(1.5));
+    table.set("fixed", Value::of_flag(true));
+    table.set("solid", Value::of_flag(true));
+    return thing;
+  });
+}
+
+void warn_if_walls_stop_nobody(Workbench& bench) {
+  const auto is_stopped = [](const Group& group) { return group.traits->solid && !group.traits->fixed; };
+  if (std::ranges::any_of(bench.sandbox().model().groups, is_stopped)) return;
+  bench.sandbox().report(
+      "Walls stop only solid critters, and none here is: tick solid on a kind. To steer clear of walls, add "
+      "avoid-walls.");
 }
 
 void ask_for_new_name(Workbench& bench, const std::string& thing) {

@@ -6,6 +6,9 @@
 
 namespace feelforce::ui {
 
+/// The kind `bullet` exists in every scene, but most have no use for it.
+bool is_unused_kind(const Sandbox& sandbox, int index);
+
 /// The table of the selected path, wall or critter. Empty if there is none.
 std::string selected_thing(Workbench& bench);
 /// The table that places a critter. Empty, with a message, for one that was made while the scene ran.
@@ -18,6 +21,9 @@ void copy_thing(Workbench& bench, const std::string& thing);
 void delete_thing(Workbench& bench, const std::string& thing);
 
 void ask_for_new_kind(Workbench& bench, const std::string& parent);
+/// A fixed, solid kind, which the Critter tool then places.
+void make_obstacle_kind(Workbench& bench);
+void warn_if_walls_stop_nobody(Workbench& bench);
 void ask_for_new_name(Workbench& bench, const std::string& thing);
 /// For a script it asks for the file first.
 void add_part_of_type(Workbench& bench, const PartPlace& list, const std::string& type);

@@ -87,7 +87,8 @@ std::string add_kind(Value& document, const std::string& name, const std::string
 std::string add_critter(Value& document, const std::string& kind, const Vec& position, int dimensions) {
   Value table = table_of_kind("kind", kind);
   table.set("position", Value::of_vector(position, dimensions));
-  return add_thing(document, "critter", kind.empty() ? "critter" : kind, table);
+  // Numbered, so that it is not taken for its kind.
+  return add_thing(document, "critter", (kind.empty() ? "critter" : kind) + "1", table);
 }
 
 std::string add_spawn(Value& document, const std::string& kind, const Vec& centre, const Vec& size, int dimensions) {

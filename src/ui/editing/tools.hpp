@@ -26,6 +26,7 @@ struct Tools {
   std::vector<Vec> points;  ///< Of the wall, box or path that is being drawn.
   std::string path;         ///< The table of the selected path, or empty.
   std::string reveal;       ///< A table that the left panel is to unfold and scroll to, once.
+  std::string shown_for;    ///< The selection that the left panel has been scrolled to.
   std::optional<Prompt> prompt;
 };
 

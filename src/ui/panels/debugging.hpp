@@ -13,6 +13,7 @@ void findings_tab(Workbench& bench);
 void plots_tab(Workbench& bench);
 void stages_tab(Workbench& bench);
 void breakpoints_tab(Workbench& bench);
+void expect_tab(Workbench& bench);
 
 /// Takes the left panel's place while a trace is open.
 void trace_panel(Workbench& bench);

@@ -26,6 +26,7 @@ const std::vector<DockTab> dock_tabs{
     {"Plots", plots_tab, nullptr, true, 220},
     {"Stages", stages_tab, nullptr, false, 220},
     {"Breakpoints", breakpoints_tab, nullptr, true},
+    {"Expect", expect_tab, nullptr},
     {"Twins", twins_tab, nullptr},
     {"Lab", lab_tab, nullptr},
     {"Sweep", sweep_tab, nullptr},

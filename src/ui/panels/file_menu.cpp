@@ -2,6 +2,7 @@
 
 #include "scene/catalogue.hpp"
 #include "ui/bindings.hpp"
+#include "ui/editing/documents.hpp"
 #include "ui/menu.hpp"
 #include "ui/panels/debugging.hpp"
 #include "ui/panels/editing.hpp"
@@ -34,16 +35,27 @@ void past_entries(Workbench& bench, Menu& menu) {
   }
 }
 
+std::vector<Choice> builtin_scene_choices() {
+  std::vector<Choice> choices;
+  for (const std::string& name : builtin_scene_names()) {
+    choices.push_back({name, std::string(document_of(builtin_scene(name)).text_at("title"))});
+  }
+  return choices;
+}
+
 void scene_chooser(Workbench& bench, float width) {
   const Files& files = bench.files;
   // The user's own file stays on the list while they look at the others.
   static std::string own_file;
   if (!files.file().empty()) own_file = files.file().string();
-  std::vector<Choice> choices;
-  if (!own_file.empty()) choices.push_back({own_file});
-  for (const std::string& name : builtin_scene_names()) choices.push_back({name});
+  static const std::vector<Choice> builtins = builtin_scene_choices();
+  std::vector<Choice> choices = builtins;
+  const std::string own_name = std::filesystem::path(own_file).filename().string();
+  if (!own_file.empty()) choices.insert(choices.begin(), {own_name, own_file});
   const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2{width - pt(2), pt(2)};
-  if (const auto name = chooser("scene", files.name(), choices, width)) open_later(bench, *name);
+  if (const auto name = search_list("scene", list_button("scene", files.name(), width), choices)) {
+    open_later(bench, *name == own_name ? own_file : *name);
+  }
   const bool is_unsaved = files.has_unsaved_edits();
   tip("Open a scene. [ and ] go through the built-in ones.", is_unsaved ? "The dot means unsaved edits." : "");
   if (is_unsaved) ImGui::GetWindowDrawList()->AddCircleFilled(corner, pt(4), packed(tone::accent));

@@ -82,7 +82,7 @@ void findings_tab(Workbench& bench) {
     for (const FindingType& type : finding_types()) names.push_back(type.name);
     wrapped_text(bench.sandbox().feed() != nullptr
                      ? "The more a trace logs, the more can be found in it: add targets and forces."
-                     : fmt::format("Every step is examined for {}, and held to the scene's [[expect]] tables. The "
+                     : fmt::format("Every step is examined for {}, and held to what the Expect tab states. The "
                                    "clinic scenes show one fault each.",
                                    fmt::join(names, ", ")),
                  tone::dim);

@@ -120,7 +120,7 @@ void force_table(const Sandbox& sandbox, const Critter& critter, std::span<const
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, pt(20)});
   tip("The applied forces add up to this, which is mass × acceleration.");
   text_in(ImGui::GetItemRectMin(), force_column(0, 164).Max, "net force");
-  force_cells("", reading_text(length(draw::net_force(traits, rows))), "", tone::text, tone::dim);
+  force_cells("", reading_text(length(net_force(traits, rows))), "", tone::text, tone::dim);
 }
 
 void budget_bar(const Sandbox& sandbox, const Traits& traits, std::span<const ForceRow> rows) {

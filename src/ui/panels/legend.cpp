@@ -55,7 +55,7 @@ std::vector<LegendEntry> legend_entries(const Pane& pane) {
 void legend(const Pane& pane, const ImRect& world) {
   const WithFace face(Face::small);
   const std::vector<LegendEntry> entries = legend_entries(pane);
-  if (entries.empty() || world.GetHeight() < pt(200)) return;
+  if (!pane.shown.legend || entries.empty() || world.GetHeight() < pt(200)) return;
   const std::string grid = pane.shown.grid ? "grid  " + draw::short_text(draw::grid_spacing(pane.camera), "m") : "";
   float samples = 0;
   float words = text_size(grid).x;

@@ -9,6 +9,10 @@ void messages_tab(Workbench& bench) {
   const auto& warnings = bench.sandbox().scene().warnings();
   const auto& messages = bench.sandbox().messages().kept();
   if (warnings.empty() && messages.empty()) return text("No warnings or errors.", tone::dim);
+  if (!messages.empty() &&
+      text_button("clear messages", "Clear", "The scene's warnings stay until they are dealt with.")) {
+    bench.later([&bench] { bench.sandbox().clear_messages(); });
+  }
   for (const std::string& warning : warnings) {
     text("Warning", tone::warning);
     ImGui::SameLine(pt(90));

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "sim/registry.hpp"
+#include "sim/step/pick.hpp"
 #include "ui/control_rows.hpp"
 #include "ui/editing/actions.hpp"
 #include "ui/editing/documents.hpp"
@@ -30,6 +31,11 @@ struct PartRow {
   bool is_inherited() const { return part.owner != group.path(); }
   bool is_listener() const { return part.path == "listener"; }
   bool is_force() const { return part.path.starts_with("forces."); }
+
+  bool is_picked_by_chance() const {
+    const auto* force = dynamic_cast<const Force*>(&part);
+    return force != nullptr && blend_of(*group.traits, *force).policy->pick == Policy::Pick::by_chance;
+  }
 
   /// Those of its list, itself included.
   std::vector<std::string> siblings() const {
@@ -68,6 +74,12 @@ struct PartRow {
     bench.edit({group.path() + ".listener", is_inherited() ? Value::of_text("none") : Value()});
   }
 
+  void override_here() const {
+    bench.change([at = place()](Value& document) { override_part(document, at); });
+    // Its table may move to the top, and leave the parent's force of the same name under the pointer.
+    bench.later([&tools = bench.tools, copy = group.path() + "." + part.path] { tools.reveal = copy; });
+  }
+
   void order_entries(Menu& menu) const {
     const std::vector<std::string> names = siblings();
     const auto at = std::ranges::find(names, part.name);
@@ -84,7 +96,7 @@ struct PartRow {
     if (is_inherited()) {
       menu.rule();
       if (menu.entry("Mute here only", {}, part.enabled)) switch_on(false, group.path() + "." + part.path);
-      if (menu.entry("Override here")) bench.change([at = place()](Value& document) { override_part(document, at); });
+      if (menu.entry("Override here")) override_here();
       tip("Gives " + group.name + " a copy, which can be changed without changing " + owner_name() + "'s.");
     }
     if (!is_listener()) menu.rule();
@@ -149,12 +161,14 @@ struct PartRow {
   void controls() const {
     std::vector<Control> controls = controls_of(bench.sandbox().scene(), part);
     std::erase_if(controls, [&](const Control& control) {
+      if (control.info.name == "chance") return !is_picked_by_chance();
       return is_one_of(control, {"enabled", "name"}) || (control.info.name == "type" && !is_listener());
     });
     ImGui::Indent(pt(22));
-    control_rows(bench, path(), controls, [](const Control& control) {
-      return !is_one_of(control, {"offset", "include_children", "chance", "style", "full_speed", "sidestep_angle",
-                                  "threshold", "compensate"});
+    control_rows(bench, path(), controls, [&](const Control& control) {
+      return find_written(bench.sandbox().baseline().document(), control.path) != nullptr ||
+             !is_one_of(control, {"offset", "include_children", "style", "full_speed", "sidestep_angle", "threshold",
+                                  "compensate"});
     });
     ImGui::Unindent(pt(22));
   }
@@ -201,6 +215,7 @@ std::optional<std::string> type_adder(const std::string& id, const char* words,
   std::vector<Choice> choices;
   if (opens || ImGui::IsPopupOpen((id + " popup").c_str())) {
     for (const auto& type : types) choices.push_back({type.name, type.help});
+    std::ranges::sort(choices, {}, &Choice::name);
   }
   return search_list(id, opens, choices);
 }

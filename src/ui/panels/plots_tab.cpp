@@ -29,15 +29,18 @@ std::int64_t steps_to_plot(Workbench& bench) {
 std::vector<draw::Chart> plotted_charts(Workbench& bench) {
   const Sandbox& sandbox = bench.sandbox();
   const PlotLog& log = sandbox.plots;
-  std::vector charts{draw::forces_chart(log, sandbox.palette()), draw::speed_chart(log), draw::energy_chart(log)};
+  std::vector charts{draw::forces_chart(log, sandbox.palette()),
+                     draw::net_force_chart(log, sandbox.model().world.dimensions()), draw::speed_chart(log),
+                     draw::energy_chart(log)};
   if (const Trace* trace = sandbox.trace()) {
     if (trace->has_derived_velocity()) {
-      for (draw::Chart& chart : std::span(charts).subspan(1)) chart.title += ", derived";
+      for (draw::Chart& chart : std::span(charts).subspan(2)) chart.title += ", derived";
     }
     if (trace->has_derived_forces()) {
       charts[0].title = "Acceleration, derived";
-      charts[0].y.label = "m/s²";
-      charts[2].y.label = "J/kg";
+      charts[1].title = "By axis";
+      charts[0].y.label = charts[1].y.label = "m/s²";
+      charts[3].y.label = "J/kg";
       for (draw::Series& series : charts[0].series) series.name.clear();
     }
   }

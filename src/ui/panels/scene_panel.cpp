@@ -64,7 +64,8 @@ void group_section(Workbench& bench, const Group& group, bool starts_open) {
   control_rows(bench, group.path(), group_controls(bench.sandbox(), group), [&](const Control& control) {
     if (is_one_of(control, {"max_speed", "max_force", "policy"})) return steers;
     if (is_one_of(control, {"shape", "size", "length", "spin"})) return traits.is_body();
-    if (is_one_of(control, {"radius", "mass"})) return !steers;
+    if (is_one_of(control, {"radius", "mass", "fixed"})) return !steers;
+    if (is_one_of(control, {"solid"})) return !steers || !bench.sandbox().model().walls.empty();
     return is_one_of(control, {"count"});
   });
   part_lists(bench, group);
@@ -104,16 +105,40 @@ std::string table_of_selection(const Sandbox& sandbox) {
   return forces.empty() || declares_one ? own : forces.back()->owner;
 }
 
-/// The kind `bullet` exists in every scene, but most have no use for it.
-bool is_unused_kind(const Sandbox& sandbox, int index) {
-  const Group& group = sandbox.model().group(index);
-  const Value* kinds = sandbox.scene().document().find("kind");
-  const bool is_written = kinds != nullptr && kinds->find(group.name) != nullptr;
-  return group.origin == Group::Origin::kind && !is_written && sandbox.state().births[index] == 0;
+/// What is selected comes first, which is no help if the panel has been scrolled away from there.
+void scroll_to_new_selection(Workbench& bench, int first) {
+  const Sandbox& sandbox = bench.sandbox();
+  const auto wall = sandbox.selected_wall();
+  const int index = sandbox.selected_index();
+  if (!wall && index < 0) return bench.tools.shown_for.clear();
+  // By name, which outlasts a restart.
+  const std::string selection = wall ? fmt::format("wall {}", *wall) : sandbox.state().name_of(sandbox.model(), index);
+  if (std::exchange(bench.tools.shown_for, selection) == selection ||
+      ImGui::GetCurrentWindow() == GImGui->ActiveIdWindow)
+    return;
+  ImGui::SetScrollY(0);
+  if (first >= 0) forget_fold(sandbox.model().group(first).path());
+}
+
+void description_section(Workbench& bench) {
+  if (!fold("description", "Description", {}, false)) return;
+  const Presentation& now = bench.sandbox().scene().presentation();
+  ImGui::Indent(pt(4));
+  control_row(bench, {"title",
+                      {.name = "title", .type = ParamType::text, .help = "Shown above the world."},
+                      Value::of_text(now.title)});
+  control_row(bench, {"about",
+                      {.name = "about", .type = ParamType::text, .help = "What it shows, and what to try."},
+                      Value::of_text(now.about)});
+  ImGui::Unindent(pt(4));
 }
 
 void scene_tables(Workbench& bench) {
   const Model& model = bench.sandbox().model();
+  const int first = model.find_group(table_of_selection(bench.sandbox()));
+  const int index = bench.sandbox().selected_index();
+  const int own = index < 0 ? -1 : bench.sandbox().state().group[index];
+  scroll_to_new_selection(bench, first);
   if (const auto wall = bench.sandbox().selected_wall()) {
     const std::string thing = fmt::format("wall.{}", *wall);
     const std::string& name = model.walls[*wall].name;
@@ -121,15 +146,16 @@ void scene_tables(Workbench& bench) {
       table_rows(bench, thing);
     }
   }
-  const int first = model.find_group(table_of_selection(bench.sandbox()));
+  if (own != first) group_section(bench, model.group(own), false);
   if (first >= 0) group_section(bench, model.group(first), true);
   for (int at = 0; at < std::ssize(model.groups); ++at) {
-    if (at != first && !is_unused_kind(bench.sandbox(), at)) group_section(bench, model.group(at), false);
+    if (at != first && at != own && !is_unused_kind(bench.sandbox(), at)) group_section(bench, model.group(at), false);
   }
   scenery_sections(bench, model.paths, "path");
   scenery_sections(bench, model.ground, "ground");
   if (add_button("kind add", "kind")) ask_for_new_kind(bench, "");
   heading("Scene");
+  description_section(bench);
   table_section(bench, "sim", "Simulation");
   table_section(bench, "world", "World");
   table_section(bench, "view", "View");

@@ -41,14 +41,19 @@ void history_button(Workbench& bench, const std::string& name, Icon icon, bool i
 void kind_to_place(Workbench& bench) {
   const std::string no_kind = "(no kind)";
   const std::string new_kind = "New kind…";
+  const std::string new_obstacle = "New obstacle kind";
   std::vector<Choice> choices;
-  for (const Kind& kind : bench.sandbox().model().kinds) choices.push_back({kind.name});
-  choices.insert(choices.end(), {{no_kind}, {new_kind}});
+  const Model& model = bench.sandbox().model();
+  for (const Kind& kind : model.kinds) {
+    if (!is_unused_kind(bench.sandbox(), model.find_group("kind." + kind.name))) choices.push_back({kind.name});
+  }
+  choices.insert(choices.end(), {{no_kind}, {new_kind}, {new_obstacle, "A kind that is fixed and solid."}});
   std::string& kind = bench.tools.kind;
-  if (bench.sandbox().model().find_group("kind." + kind) < 0) kind.clear();
+  if (model.find_group("kind." + kind) < 0) kind.clear();
   const auto chosen = chooser("tool kind", kind.empty() ? no_kind : kind, choices, ImGui::GetContentRegionAvail().x);
   tip("The kind of what is placed.");
   if (chosen == new_kind) return ask_for_new_kind(bench, "");
+  if (chosen == new_obstacle) return bench.later([&bench] { make_obstacle_kind(bench); });
   if (chosen) kind = *chosen == no_kind ? "" : *chosen;
 }
 

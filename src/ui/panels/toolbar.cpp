@@ -71,7 +71,8 @@ void shown_menu(Pane& pane) {
       {"Wind", &Shown::field},
       {"Contacts", &Shown::contacts},
       {"Names", &Shown::names},
-      {"Grid", &Shown::grid}};
+      {"Grid", &Shown::grid},
+      {"Legend", &Shown::legend}};
   if (icon_button("show", Icon::eye, "Choose what is drawn")) ImGui::OpenPopup("show");
   const ImVec2 corner = ImGui::GetItemRectMax() + pt(0, 4);
   if (!ImGui::IsPopupOpen("show")) return;

@@ -24,6 +24,8 @@ class Messages {
     kept_.push_back({text, time});
   }
 
+  void clear() { kept_.clear(); }
+
   /// The oldest first.
   const std::vector<Message>& kept() const { return kept_; }
   /// Empty if there has been none.

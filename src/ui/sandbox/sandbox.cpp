@@ -43,6 +43,7 @@ bool Sandbox::open(const Scene& scene) {
   set_baseline(tweaked());
   paused = false;
   ++opening_;
+  messages_.clear();
   lift_overlay();
   // Expressions name the last scene's critters.
   plots = {};

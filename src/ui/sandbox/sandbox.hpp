@@ -135,6 +135,7 @@ class Sandbox {
   int starts() const { return starts_; }
 
   void report(const std::string& text) { messages_.add(text, state().time()); }
+  void clear_messages() { messages_.clear(); }
   const Messages& messages() const { return messages_; }
   /// Why the run cannot go on; empty if it can.
   const std::string& fault() const { return fault_; }

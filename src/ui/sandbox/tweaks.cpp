@@ -39,7 +39,12 @@ void Tweaks::forget_after(std::int64_t step) {
 }
 
 bool Tweaks::is_changed(std::string_view path, std::int64_t step) const {
-  return !(written_at(at(step), path) == written_at(baseline, path));
+  // A table that is new, or newly named, has no earlier values to go back to.
+  const std::string_view table = path.substr(0, path.rfind('.'));
+  const bool is_named = table.find('.') != std::string_view::npos;
+  const bool is_new =
+      is_named && find_written(baseline.document(), table) == nullptr && baseline.model().find_group(table) < 0;
+  return !is_new && !(written_at(at(step), path) == written_at(baseline, path));
 }
 
 Edit Tweaks::reset_of(const std::string& path) const { return {path, written_at(baseline, path)}; }

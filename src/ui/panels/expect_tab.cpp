@@ -1,0 +1,95 @@
+// The scene's [[expect]] tables: stating them, and how each stands in this run.
+#include <fmt/format.h>
+
+#include <array>
+
+#include "scene/edit_document.hpp"
+#include "scene/text.hpp"
+#include "ui/editing/documents.hpp"
+#include "ui/panels/comparing.hpp"
+#include "ui/panels/debugging.hpp"
+#include "ui/probe.hpp"
+#include "ui/widgets.hpp"
+
+namespace feelforce::ui {
+namespace {
+
+/// In the order of Expectation::When.
+const std::vector<Choice> expectation_sorts{{"always", "It must be true at every step."},
+                                            {"never", "It must be false at every step."},
+                                            {"eventually", "It must be true at some step."}};
+
+void add_expectation(Workbench& bench) {
+  ExpectationForm& form = bench.debugger.expectation;
+  const std::string expression(trimmed(form.expression));
+  if (expression.empty()) return;
+  const bool is_added = bench.editor.change([&](Value& document) {
+    // It throws if the text is no expression, or names someone who is not in the scene.
+    Expression(expression).evaluate(bench.sandbox().model(), bench.sandbox().state());
+    Value table = Value::of_table();
+    table.set(form.sort, Value::of_text(expression));
+    if (!trimmed(form.by).empty()) table.set("by", Value::of_number(typed_number(form.by, "time")));
+    const Value* others = document.find("expect");
+    edit_document(document, {fmt::format("expect.{}", others == nullptr ? 0 : others->items.size()), table});
+  });
+  if (is_added) form.expression.clear();
+}
+
+void expectation_form(Workbench& bench) {
+  ExpectationForm& form = bench.debugger.expectation;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, pt(8, 6));
+  form.sort = chooser("expect sort", form.sort, expectation_sorts, pt(110)).value_or(form.sort);
+  ImGui::SameLine();
+  const float width = std::min(pt(420), ImGui::GetContentRegionAvail().x / 2);
+  bool adds = text_field("expect what", form.expression, width, false, R"(such as distance("wolf", "sheep") < 1)");
+  tip("A Lua expression over the world.");
+  field_name(form.sort == "eventually" ? "by" : "until");
+  adds = text_field("expect by", form.by, pt(90), false, "the end") || adds;
+  tip("A time, in seconds. Later steps do not count.");
+  ImGui::SameLine();
+  if (dialog_button("expect add", "Add") || adds) bench.later([&bench] { add_expectation(bench); });
+  ImGui::PopStyleVar();
+}
+
+std::string expectation_text(const Expectation& stated) {
+  std::string words = stated.name.empty() ? "" : stated.name + ":  ";
+  words += expectation_sorts.at(static_cast<std::size_t>(stated.when)).name + "  " + stated.expression;
+  if (stated.from > 0) words += ",  from " + draw::short_text(stated.from, "s");
+  if (stated.by == unlimited) return words;
+  return words + (stated.when == Expectation::When::eventually ? ",  by " : ",  until ") +
+         draw::short_text(stated.by, "s");
+}
+
+void expectation_row(Workbench& bench, const Expectation& stated, std::size_t at) {
+  // In the order of Expectations::Standing.
+  constexpr std::array standings{std::pair{"not yet", tone::dim}, std::pair{"so far", tone::good},
+                                 std::pair{"met", tone::good}, std::pair{"failed", tone::bad}};
+  const Expectations* tested = bench.sandbox().casebook().expectations();
+  const auto [standing, colour] = tested == nullptr || at >= tested->count()
+                                      ? std::pair{"untested", tone::warning}
+                                      : standings.at(static_cast<std::size_t>(tested->standing_of(at)));
+  const std::string table = fmt::format("expect.{}", at);
+  if (icon_button("remove " + table, Icon::close, "Remove it", false, 22)) {
+    bench.change([table](Value& document) { erase_written(document, table); });
+  }
+  ImGui::SameLine();
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, pt(22)});
+  text_in(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), standing, colour);
+  text_in(ImGui::GetItemRectMin() + pt(88, 0), ImGui::GetItemRectMax(), expectation_text(stated));
+  probe::fact(table, standing);
+}
+
+}  // namespace
+
+void expect_tab(Workbench& bench) {
+  expectation_form(bench);
+  const std::vector<Expectation>& all = bench.sandbox().scene().checks().expectations;
+  for (std::size_t at = 0; at < all.size(); ++at) expectation_row(bench, all[at], at);
+  const std::string name = bench.files.file().empty() ? "FILE" : bench.files.name();
+  wrapped_text(fmt::format("Expectations are saved with the scene. \"feelforce check {}\" exits 1 if one fails or "
+                           "there is a finding, which makes it a test for your CI.",
+                           name),
+               tone::dim);
+}
+
+}  // namespace feelforce::ui
