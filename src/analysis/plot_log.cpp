@@ -9,16 +9,12 @@
 #include "sim/error.hpp"
 #include "sim/force.hpp"
 #include "sim/neighbours/neighbours.hpp"
+#include "trace/cells.hpp"
 
 namespace feelforce {
 namespace {
 
-std::string plot_heading_cell(const std::string& text) {
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return "," + text;
-  std::string cell = ",\"";
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-  return cell + '"';
-}
+std::string plot_heading_cell(const std::string& text) { return "," + name_cell(text); }
 
 std::string plot_number_cell(double value) { return std::isnan(value) ? "," : fmt::format(",{}", value); }
 

@@ -158,6 +158,12 @@ TEST_CASE("a critter that is selected after the fact is plotted from the start")
   CHECK(spells[1].to == doctest::Approx(0.6));
 }
 
+TEST_CASE("a plot's heading is not a formula in a spreadsheet") {
+  PlotLog plots;
+  plots.add(expression_gauge("-time"));
+  CHECK(plots.csv().ends_with(",'-time\n"));
+}
+
 TEST_CASE("the stages of RK4 on a spring are the textbook's") {
   const Sandbox sandbox = debugged(R"(
 [sim]

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "scene/save.hpp"
 #include "scene/text.hpp"
 #include "sim/error.hpp"
-#include "trace/output_file.hpp"
 #include "ui/probe.hpp"
 #include "ui/widgets.hpp"
 
@@ -74,9 +74,7 @@ std::string save_beside(const Scene& scene, std::string_view what, std::string_v
            fmt::format("{}{}.{}", stem, number == 1 ? "" : fmt::format("-{}", number), extension);
   }
   try {
-    OutputFile file(path.string());
-    file.write(bytes);
-    file.flush();
+    create_atomically(path, bytes);
     return "Saved " + fs::absolute(path, ignored).string();
   } catch (const std::runtime_error& error) {
     return error.what();
