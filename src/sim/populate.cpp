@@ -41,15 +41,11 @@ class Floorplan {
       return length(model_.world.offset(centre, ball.centre)) < extent + ball.extent;
     };
     if (std::ranges::any_of(model_.walls, touches) || std::ranges::any_of(large_, overlaps)) return false;
-    // Half a cell apart, so that no cell is missed where a wrapped world's edge cuts one short.
-    const int reach = model_.world.wraps() ? 2 : 1;
-    const int side = 2 * reach + 1;
-    const int depth = model_.world.dimensions() == 3 ? side : 1;
-    for (int k = 0; k < side * side * depth; ++k) {
-      const glm::ivec3 steps(k % side - reach, k / side % side - reach, k / (side * side) - depth / 2);
-      const Vec probe = centre + Vec(steps) * (cell() / reach);
-      const auto [first, last] =
-          small_.equal_range(cell_key(model_.world.wraps() ? model_.world.wrapped(probe) : probe));
+    const Vec home = cell_of(centre);
+    const int depth = model_.world.dimensions() == 3 ? 3 : 1;
+    for (int k = 0; k < 9 * depth; ++k) {
+      const glm::ivec3 steps(k % 3 - 1, k / 3 % 3 - 1, k / 9 - depth / 2);
+      const auto [first, last] = small_.equal_range(key_of(home + Vec(steps)));
       if (std::any_of(first, last, [&](const auto& entry) { return overlaps(entry.second); })) return false;
     }
     return true;
@@ -65,16 +61,24 @@ class Floorplan {
     if (extent > 2 * largest_) {
       large_.push_back({centre, extent});
     } else {
-      small_.insert({cell_key(model_.world.wraps() ? model_.world.wrapped(centre) : centre), {centre, extent}});
+      small_.insert({key_of(cell_of(centre)), {centre, extent}});
     }
   }
 
-  double cell() const { return 3 * largest_; }
-  std::uint64_t cell_key(const Vec& point) const {
+  /// A whole number of them spans a wrapped world, so that its edge cuts none short.
+  Vec cells_across() const { return glm::max(glm::floor(model_.world.size / (3 * largest_)), 1.0); }
+
+  Vec cell_of(const Vec& point) const {
+    Vec cell = glm::floor(model_.world.wraps() ? point / model_.world.size * cells_across() : point / (3 * largest_));
+    if (model_.world.dimensions() == 2) cell.z = 0;
+    return cell;
+  }
+
+  std::uint64_t key_of(const Vec& cell) const {
+    const Vec folded = model_.world.wraps() ? glm::mod(cell, cells_across()) : cell;
     std::uint64_t key = 0;
     for (int axis = 0; axis < 3; ++axis) {
-      const double place = std::clamp(std::floor(point[axis] / cell()), -1e18, 1e18);
-      key = mix(key, static_cast<std::uint64_t>(static_cast<std::int64_t>(place)));
+      key = mix(key, static_cast<std::uint64_t>(static_cast<std::int64_t>(std::clamp(folded[axis], -1e18, 1e18))));
     }
     return key;
   }

@@ -134,14 +134,17 @@ TEST_CASE("adding a critter does not reshuffle the others' draws, and another se
 TEST_CASE("solid spawns keep clear of each other and of walls, or the scene is refused") {
   const char* const room = R"(
 world = { size = [12, 12], edges = "wrap" }
-wall = [{ from = [0, -6], to = [0, 6], thickness = 1 }]
+wall = [{ from = [0, -7], to = [0, 7], thickness = 1 }]
 spawn = [{ name = "s", count = 60, solid = true }]
 )";
-  const World world(room);
-  const auto& position = world.state().motion.position;
-  for (int i = 0; i < 60; ++i) {
-    REQUIRE(std::abs(position[i].x) >= 1);
-    for (int j = 0; j < i; ++j) REQUIRE(length(world.model().world.offset(position[i], position[j])) >= 1);
+  // The search's cells meet the wrapped edge differently at each size.
+  for (const char* size : {"[12,12]", "[12.4,12.7]", "[13,11.5]", "[14.5,10.9]"}) {
+    const World world(room, {std::string("world.size=") + size});
+    const auto& position = world.state().motion.position;
+    for (int i = 0; i < 60; ++i) {
+      REQUIRE(std::abs(position[i].x) >= 1);
+      for (int j = 0; j < i; ++j) REQUIRE(length(world.model().world.offset(position[i], position[j])) >= 1);
+    }
   }
   CHECK(contains(refusal(room, {"spawn.s.count=500"}), "no room"));
 }
