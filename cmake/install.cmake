@@ -11,7 +11,8 @@ install(DIRECTORY include/feelforce TYPE INCLUDE)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/feelforce)
 install(EXPORT feelforce NAMESPACE feelforce:: FILE feelforce-targets.cmake DESTINATION ${package_folder})
 file(CONFIGURE OUTPUT feelforce-config.cmake CONTENT "include(\${CMAKE_CURRENT_LIST_DIR}/feelforce-targets.cmake)\n" @ONLY)
-write_basic_package_version_file(feelforce-config-version.cmake COMPATIBILITY SameMinorVersion)
+# What is written against one release works with every later one.
+write_basic_package_version_file(feelforce-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/feelforce-config.cmake ${PROJECT_BINARY_DIR}/feelforce-config-version.cmake
         DESTINATION ${package_folder})
 
