@@ -8,7 +8,7 @@ namespace feelforce::draw {
 namespace {
 
 Chart chart_through_time(std::string title, std::string unit) {
-  return {.title = std::move(title), .x = {.label = "time", .unit = "s"}, .y = {.label = std::move(unit)}};
+  return {.title = std::move(title), .x = {.label = "t", .unit = "s"}, .y = {.label = std::move(unit)}};
 }
 
 template <class Reading>

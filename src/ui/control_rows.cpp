@@ -184,9 +184,8 @@ bool is_one_of(const Control& control, std::initializer_list<std::string_view> n
 void control_rows(Workbench& bench, const std::string& id, std::vector<Control> controls,
                   const std::function<bool(const Control&)>& is_main) {
   const auto rest = std::stable_partition(controls.begin(), controls.end(), is_main);
-  const bool folds = controls.end() - rest > 1;
-  std::for_each(controls.begin(), folds ? rest : controls.end(), [&](const Control& one) { control_row(bench, one); });
-  if (!folds || !more_row(id + " more", controls.end() - rest)) return;
+  std::for_each(controls.begin(), rest, [&](const Control& one) { control_row(bench, one); });
+  if (!more_row(id + " more", controls.end() - rest)) return;
   std::for_each(rest, controls.end(), [&](const Control& one) { control_row(bench, one); });
 }
 
