@@ -8,6 +8,7 @@ feelforce_settings(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC feelforce_script doctest::doctest rapidcheck)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  FEELFORCE_SANITIZED=$<IF:$<CONFIG:Sanitize,Fuzz>,true,false>
   FEELFORCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FEELFORCE_PROGRAM="$<TARGET_FILE:feelforce>")
 # The time goes in the engine, and unoptimised tests build several times quicker.
 target_compile_options(test_support PUBLIC $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

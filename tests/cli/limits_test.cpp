@@ -7,13 +7,6 @@
 namespace feelforce {
 namespace {
 
-#ifdef __SANITIZE_ADDRESS__
-// The sanitizer needs terabytes of address space.
-constexpr bool can_cap_memory = false;
-#else
-constexpr bool can_cap_memory = true;
-#endif
-
 /// The pattern's {0} counts from 0, and its {1} from 1.
 std::string counted(int count, const std::string& pattern) {
   std::string text;
@@ -22,7 +15,7 @@ std::string counted(int count, const std::string& pattern) {
 }
 
 Outcome run_capped(const Folder& folder, const std::string& arguments, int mebibytes = 2048) {
-  return folder.shell((can_cap_memory ? fmt::format("ulimit -v {}; ", mebibytes * 1024) : "") + "feelforce run " +
+  return folder.shell((is_sanitized ? "" : fmt::format("ulimit -v {}; ", mebibytes * 1024)) + "feelforce run " +
                       arguments);
 }
 
@@ -84,7 +77,7 @@ TEST_CASE("a trace with too many agents is refused") {
   check_refused("t.csv", "t,id,x,y\n" + counted(1'000'001, "0,{0},1,2\n"), ":1000002: more than 1000000 agents");
 }
 
-TEST_CASE("running out of memory within the limits says so" * doctest::skip(!can_cap_memory)) {
+TEST_CASE("running out of memory within the limits says so" * doctest::skip(is_sanitized)) {
   const Folder folder;
   folder.write("a.toml", "spawn = [{ name = 's', count = 4000000 }]");
   const Outcome outcome = run_capped(folder, "a.toml --steps 1", 400);
@@ -92,7 +85,7 @@ TEST_CASE("running out of memory within the limits says so" * doctest::skip(!can
   CHECK(contains(outcome.err, "error: out of memory"));
 }
 
-TEST_CASE("having no room for its threads is an error, not a crash" * doctest::skip(!can_cap_memory)) {
+TEST_CASE("having no room for its threads is an error, not a crash" * doctest::skip(is_sanitized)) {
   const Folder folder;
   folder.write("a.toml", "spawn = [{ name = 's', count = 200000, forces = [{ type = 'drag' }] }]");
   const Outcome outcome = run_capped(folder, "a.toml --steps 1000 --threads 256", 300);

@@ -53,6 +53,7 @@ TEST_CASE("a pile of discs comes to rest between walls, and against the world's 
   for (const std::string edges : {"open", "bounce", "clamp"}) {
     for (const double friction : {0.0, 0.5}) {
       with_each_integrator([&](const std::string& integrator) {
+        if (is_sanitized && !integrator.ends_with("rk4")) return;
         CAPTURE(edges);
         CAPTURE(friction);
         World world(fmt::format("[world]\nsize = [8.6, 20]\nedges = '{}'\n", edges) + (edges == "open" ? walls : "") +

@@ -132,7 +132,7 @@ TEST_CASE("every built-in scene is clean, but for the clinic") {
   for (const std::string& name : builtin_scene_names()) {
     if (name.starts_with("clinic-")) continue;
     const Scene scene = test_scene(name);
-    const std::vector<Finding> findings = findings_in(scene, 30);
+    const std::vector<Finding> findings = findings_in(scene, is_sanitized ? 6 : 30);
     INFO(name, ": ", (findings.empty() ? std::string() : findings.front().message));
     CHECK(names_of(findings) == "");
   }

@@ -109,7 +109,7 @@ TEST_CASE("the ship finds its way past a wall head on, whichever end is open") {
 TEST_CASE("the ship is never stuck in rough terrain, whatever the player holds") {
   for (const std::string& rate : three_rates()) {
     for (const char* key : {"up", "down", "right", "fire"}) {
-      for (int seed = 1; seed <= 3; ++seed) {
+      for (int seed = 1; seed <= (is_sanitized ? 1 : 3); ++seed) {
         CAPTURE(rate);
         CAPTURE(std::string(key));
         CAPTURE(seed);

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "scene/catalogue.hpp"
 #include "scene/controls.hpp"
 #include "sim/error.hpp"
@@ -64,9 +66,11 @@ set = { "kind.k.mass" = 4 }
 }
 
 TEST_CASE("every control of every built-in scene has help, and accepts its own value") {
+  std::set<std::string> tried;
   for (const std::string& name : builtin_scene_names()) {
     const Scene scene = test_scene(name);
     for (const Control& control : every_control(scene)) {
+      if (!tried.insert(control.info.name + control.info.help + to_text(control.value)).second) continue;
       INFO(name, ": ", control.path);
       CHECK(!control.info.help.empty());
       const Edit edit{control.path, control.value};

@@ -113,7 +113,6 @@ mass = 1
 max_speed = 9
 max_force = 27
 forces = [
-  { type = "evade-bullet", radius = 4 },
   { type = "separation", radius = 5, fov = "270 deg", intensity = 12 },
   { type = "alignment", radius = 7.5, fov = "90 deg", intensity = 8 },
   { type = "cohesion", radius = 9, fov = "200 deg", intensity = 8 },
@@ -129,6 +128,7 @@ kind = "boid"
 count = 500
 policy = "priority-dither"
 think_every = 2
+forces = [{ type = "evade-bullet", radius = 4 }]
 [[spawn]]
 name = "shot"
 kind = "bullet"

@@ -16,6 +16,9 @@ using Sets = std::vector<std::string>;
 
 std::shared_ptr<const Registry> test_registry();
 
+/// The sanitizers make a run ten times slower and reserve terabytes of addresses, so a few tests ask less under them.
+inline constexpr bool is_sanitized = FEELFORCE_SANITIZED;
+
 /// `text` is TOML, or the name of a built-in scene.
 Scene test_scene(const std::string& text, const Sets& sets = {},
                  const std::shared_ptr<const Registry>& registry = test_registry());
