@@ -67,6 +67,14 @@ Scene::Scene(Source source, std::shared_ptr<const Registry> registry, std::span<
   }
 }
 
+Scene::Scene(Scene setting, Model model) : Scene(std::move(setting)) {
+  const auto content = std::make_shared<Content>();
+  content->document = content_->document;
+  content->presentation = presentation();
+  content->model = std::move(model);
+  content_ = content;
+}
+
 Scene Scene::edited(std::span<const Edit> edits) const {
   Scene next = *this;
   try {
