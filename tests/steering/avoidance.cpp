@@ -64,6 +64,13 @@ TEST_CASE("a strong seek does not hold it in the notch between two obstacles") {
   CHECK(world["a"].position().x > 10);
 }
 
+TEST_CASE("it comes to rest on a target that lies in a notch") {
+  World world(obstacle("b", "[6, 1.4]") + obstacle("c", "[6, -1.4]") +
+              critter("a", "position = [-4, 0]; max_speed = 2",
+                      "{type = 'avoid-obstacles'}, {type = 'arrive', target = [4.7, 0], intensity = 4}"));
+  CHECK(world.seconds(30)["a"].position() == Near{4.7, 0, 0, 0.1});
+}
+
 TEST_CASE("avoid-obstacles keeps its side when the other becomes a little shorter") {
   World world(obstacle("b", "[4, 0]") +
               critter("a", "position = [0, 0.1]; velocity = [2, 0]", "{type = 'avoid-obstacles'}"));

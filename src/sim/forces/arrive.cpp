@@ -1,17 +1,17 @@
 // Reynolds, "Steering behaviors for autonomous characters" (1999).
 #include <algorithm>
 
-#include "sim/forces/style.hpp"
+#include "sim/forces/targeted.hpp"
 #include "sim/registry.hpp"
 
 namespace feelforce {
 namespace {
 
-class Arrive final : public SteeringForce<Arrive> {
+class Arrive final : public TargetedSteering<Arrive> {
  public:
   Params params() override {
     return {
-        param::target("target", target_, "Where to stop.").required(),
+        target_param("Where to stop."),
         gain_param(intensity),
         slow_radius_param(slow_radius_),
         param::number("stop_radius", stop_radius_, "m", {0, 3}, "This close, it only brakes. 0: never.").non_negative(),
@@ -19,21 +19,15 @@ class Arrive final : public SteeringForce<Arrive> {
     };
   }
 
-  void prepare(const Model& /*model*/, const Traits& traits) override {
-    if (style_.needs_speed()) need_max_speed(traits);
-  }
-
-  Vec formula(const Self& self) const {
-    const auto target = aim(self, target_);
-    if (!target) return {};
-    const Vec place = self.position() + target->offset;
+  Vec steer(const Self& self, const Aim& target) const {
+    const Vec place = self.position() + target.offset;
     self.note_point("target", place);
     self.note_circle("slow radius", place, slow_radius_);
     if (stop_radius_ > 0) self.note_circle("stop radius", place, stop_radius_);
 
-    const double distance = length(target->offset);
-    const Vec towards = unit(target->offset, distance);
-    if (distance < stop_radius_) return intensity == 0 ? Vec{} : brake(self, towards, target->velocity);
+    const double distance = length(target.offset);
+    const Vec towards = unit(target.offset, distance);
+    if (distance < stop_radius_) return intensity == 0 ? Vec{} : brake(self, towards, target.velocity);
     return style_.force(self, towards, self.max_speed() * std::min(1.0, distance / slow_radius_), intensity);
   }
 
@@ -50,8 +44,6 @@ class Arrive final : public SteeringForce<Arrive> {
     return self.mass() * rate * (keeping_up - self.velocity());
   }
 
-  Target target_;
-  Style style_;
   double slow_radius_ = 5;
   double stop_radius_ = 0;
 };

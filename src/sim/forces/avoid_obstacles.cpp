@@ -17,7 +17,8 @@ struct SeenObstacle {
   int index;
   Vec offset;
   double radius;
-  double rate;  ///< In 1/s; zero for one that is too far to act on yet.
+  double rate;      ///< In 1/s; zero for one that is too far to act on yet.
+  double presence;  ///< Fades from 1 to 0 at the limit of sight.
 };
 
 /// The way past on one side.
@@ -32,14 +33,15 @@ struct BlockedArc {
   double from;
   double to;
   double rate;
+  double weight;  ///< From 0 to 1: how much it counts.
 };
 
 /// Half the angle that a disc fills, given radius / distance. It is a little over the true arcsine, whose slope at the
 /// rim is infinite, and it goes on past a right angle inside the rim, which leads a critter back out.
 double half_angle_blocked(double ratio) { return std::min(ratio + (pi / 2 - 1) * ratio * ratio * ratio, 0.75 * pi); }
 
-/// Sweeps from straight ahead through the plane of `forward` and `side`.
-Swerve swerve_towards(const Vec& side, const Vec& forward, const std::vector<SeenObstacle>& obstacles) {
+/// In the plane of `forward` and `side`, in order.
+std::vector<BlockedArc> blocked_arcs(const Vec& side, const Vec& forward, const std::vector<SeenObstacle>& obstacles) {
   std::vector<BlockedArc> arcs;
   for (const SeenObstacle& obstacle : obstacles) {
     const double ahead = glm::dot(obstacle.offset, forward);
@@ -49,17 +51,42 @@ Swerve swerve_towards(const Vec& side, const Vec& forward, const std::vector<See
     if (!(disc > 0 && in_plane > 0)) continue;
     const double bearing = std::atan2(aside, ahead);
     const double half = half_angle_blocked(std::sqrt(disc / in_plane));
-    arcs.push_back({bearing - half, bearing + half, obstacle.rate});
+    if (bearing + half > 0) arcs.push_back({bearing - half, bearing + half, obstacle.rate, obstacle.presence});
   }
   std::ranges::sort(arcs, {}, &BlockedArc::from);
-  Swerve swerve;
-  for (const BlockedArc& arc : arcs) {
-    if (arc.from > swerve.free) break;
-    swerve.free = std::max(swerve.free, arc.to);
+  return arcs;
+}
+
+/// How firmly an arc covers the way ahead, or is joined to it by earlier ones.
+double firmness(const BlockedArc& arc, std::span<const BlockedArc> earlier) {
+  constexpr double full_overlap = 0.2;
+  double firm = -arc.from / full_overlap;
+  for (const BlockedArc& link : earlier)
+    firm = std::max(firm, std::min(link.weight, (link.to - arc.from) / full_overlap));
+  return std::clamp(firm, 0.0, 1.0);
+}
+
+/// Sweeps from straight ahead towards `side`. The result never leaps, as a gap closes or one obstacle becomes more
+/// pressing than another, for a critter would shake along the line where it did.
+Swerve swerve_towards(const Vec& side, const Vec& forward, const std::vector<SeenObstacle>& obstacles) {
+  std::vector<BlockedArc> arcs = blocked_arcs(side, forward, obstacles);
+  double free = 0;
+  double most_pressing = 0;
+  double votes = 0;
+  double voted_angles = 0;
+  for (std::size_t k = 0; k < arcs.size() && arcs[k].from <= free; ++k) {
+    BlockedArc& arc = arcs[k];
+    arc.weight *= firmness(arc, std::span(arcs).first(k));
+    free = std::max(free, arc.to);
     const double angle = std::min(arc.to, pi);
-    if (angle * arc.rate > swerve.angle * swerve.rate) swerve = {swerve.free, angle, arc.rate};
+    const double pressing = angle * arc.rate * arc.weight;
+    const double vote = pressing * pressing * pressing * pressing;
+    most_pressing = std::max(most_pressing, pressing);
+    votes += vote;
+    voted_angles += vote * angle;
   }
-  return swerve;
+  if (!(voted_angles > 0)) return {free};
+  return {free, voted_angles / votes, most_pressing * votes / voted_angles};
 }
 
 /// In 3D only a few sides can be tried. Starting from this one makes the choice exact for a lone obstacle.
@@ -76,13 +103,14 @@ class AvoidObstacles final : public SteeringForce<AvoidObstacles> {
             prediction_param(prediction_), clearance_param(margin_)};
   }
 
-  /// The side that it is passing on, as a unit vector; zero while the way is clear.
-  int memory_size() const override { return 3; }
+  /// Two unit vectors: the side that it is passing on, while the way is blocked; and the course that it was on when it
+  /// stalled, until that course is clear.
+  int memory_size() const override { return 6; }
   bool decides() const override { return true; }
 
   void decide(Decision& decision) const override {
     const Self& self = decision.self;
-    const Vec forward = unit(self.velocity());
+    const Vec forward = course(self);
     const std::vector<SeenObstacle> obstacles = in_sight(self);
     Vec chosen = kept_side(self, forward);
     double least = is_zero(chosen) ? unlimited : loyalty * swerve_towards(chosen, forward, obstacles).free;
@@ -96,6 +124,9 @@ class AvoidObstacles final : public SteeringForce<AvoidObstacles> {
       chosen = side;
     }
     remember_vector(decision.memory, 0, least > 0 ? chosen : Vec{});
+    const bool is_caught = (follows_edge(self) || has_stalled(self, obstacles)) && least > 0 &&
+                           swerve_towards(chosen, forward, obstacles).rate > 0;
+    remember_vector(decision.memory, 3, is_caught ? forward : Vec{});
   }
 
   Vec formula(const Self& self) const {
@@ -118,42 +149,61 @@ class AvoidObstacles final : public SteeringForce<AvoidObstacles> {
   /// It changes sides only for one that needs less than this share of the turn.
   static constexpr double loyalty = 0.3;
 
+  bool follows_edge(const Self& self) const {
+    return self.max_speed() != unlimited && !is_zero(recall_vector(self, memory_at + 3));
+  }
+  double pace(const Self& self) const { return follows_edge(self) ? self.max_speed() / 2 : length(self.velocity()); }
+  Vec course(const Self& self) const {
+    return follows_edge(self) ? recall_vector(self, memory_at + 3) : unit(self.velocity());
+  }
+
   Vec kept_side(const Self& self, const Vec& forward) const {
     return unit(across(recall_vector(self, memory_at), forward));
   }
 
   Vec go_round(const Self& self, const std::vector<SeenObstacle>& obstacles) const {
-    const Vec forward = unit(self.velocity());
+    const Vec forward = course(self);
     const Vec side = kept_side(self, forward);
     if (is_zero(side)) return {};
     const Swerve swerve = swerve_towards(side, forward, obstacles);
     if (swerve.rate == 0) return {};
-    const Vec desired = pace(self, obstacles) * (forward * std::cos(swerve.angle) + side * std::sin(swerve.angle));
+    const Vec desired = pace(self) * (forward * std::cos(swerve.angle) + side * std::sin(swerve.angle));
     return steer_to(self, desired, self.mass() * std::min(intensity * swerve.rate, quickest_rate(self)));
   }
 
-  /// It keeps its speed, unless other forces press it into a margin. Then it hurries, or they would bring it to a halt
-  /// in the notch between two obstacles.
-  static double pace(const Self& self, const std::vector<SeenObstacle>& obstacles) {
-    const double speed = length(self.velocity());
-    if (self.max_speed() == unlimited) return speed;
-    double pressed = 0;
-    for (const SeenObstacle& each : obstacles) pressed = std::max(pressed, 1 - length(each.offset) / each.radius);
-    return std::clamp(speed * (1 + 100 * pressed), speed, std::max(speed, self.max_speed() / 2));
+  /// Other forces can bring it to a halt against an obstacle or between two. A swerve then has no speed to work with,
+  /// and the velocity no longer says which way it is going. So it notes its course, and follows the obstacles' edge
+  /// until that course is clear.
+  static bool has_stalled(const Self& self, const std::vector<SeenObstacle>& obstacles) {
+    if (self.max_speed() == unlimited || length(self.velocity()) > 0.15 * self.max_speed()) return false;
+    const auto within = [&](double radii) {
+      return std::ranges::count_if(obstacles,
+                                   [&](const SeenObstacle& each) { return length(each.offset) < radii * each.radius; });
+    };
+    return (within(1.1) > 0 || within(2) > 1) && !is_by_a_target(self, obstacles.front().radius);
+  }
+
+  /// Then it has slowed because it is there.
+  static bool is_by_a_target(const Self& self, double range) {
+    return std::ranges::any_of(self.traits().forces, [&](const auto& force) {
+      const auto target = force->enabled && !force->targets.empty() ? aim(self, *force->targets.front()) : std::nullopt;
+      return target && length(target->offset) < range;
+    });
   }
 
   /// It looks a little further than it acts, so that it does not choose a side having seen only half of a pair.
   std::vector<SeenObstacle> in_sight(const Self& self) const {
     std::vector<SeenObstacle> obstacles;
     const Stage& world = self.world();
-    const double sight = std::max(tiny, length(self.velocity()) * prediction_);
+    const double sight = std::max(tiny, pace(self) * prediction_);
     const double room = self.extent() + margin_;
     const double reach = sight + 2 * (room + world.largest_extent(kind_.crowd));
     world.each_within(kind_.crowd, self.position(), reach, [&](int index, const Vec& offset) {
       const double radius = room + world.critter(index).extent();
       const double gap = length(offset) - radius;
       if (index == self.index() || gap > sight + radius) return;
-      obstacles.push_back({index, offset, radius, urgency(gap / sight, prediction_)});
+      obstacles.push_back(
+          {index, offset, radius, urgency(gap / sight, prediction_), std::min(1.0, (sight + radius - gap) / radius)});
     });
     return obstacles;
   }

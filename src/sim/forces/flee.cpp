@@ -1,39 +1,29 @@
 // Reynolds, "Steering behaviors for autonomous characters" (1999).
-#include "sim/forces/style.hpp"
+#include "sim/forces/targeted.hpp"
 #include "sim/registry.hpp"
 
 namespace feelforce {
 namespace {
 
-class Flee final : public SteeringForce<Flee> {
+class Flee final : public TargetedSteering<Flee> {
  public:
   Params params() override {
     return {
-        param::target("target", target_, "What to run from.").required(),
+        target_param("What to run from."),
         gain_param(intensity),
-        param::number("radius", radius_, "m", {0.5, 30}, "A target further away is ignored.").positive().optional(),
+        fear_radius_param(radius_),
         style_.param(),
     };
   }
 
-  void prepare(const Model& /*model*/, const Traits& traits) override {
-    if (style_.needs_speed()) need_max_speed(traits);
+  Vec steer(const Self& self, const Aim& target) const {
+    self.note_point("target", self.position() + target.offset);
+    if (radius_ != unlimited) self.note_circle("range", self.position() + target.offset, radius_);
+    if (length(target.offset) > radius_) return {};
+    return hurry(self, unit(-target.offset));
   }
-
-  Vec formula(const Self& self) const {
-    const auto target = aim(self, target_);
-    if (!target) return {};
-    self.note_point("target", self.position() + target->offset);
-    if (radius_ != unlimited) self.note_circle("range", self.position() + target->offset, radius_);
-    if (length(target->offset) > radius_) return {};
-    return style_.force(self, unit(-target->offset), self.max_speed(), intensity);
-  }
-
-  Response response(const Traits& /*traits*/) const override { return style_.response(intensity); }
 
  private:
-  Target target_;
-  Style style_;
   double radius_ = unlimited;
 };
 

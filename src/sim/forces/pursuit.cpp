@@ -1,6 +1,6 @@
 // Seek and flee, aimed at where the target will be. Reynolds, "Steering behaviors for autonomous characters" (1999).
 #include "sim/forces/parting.hpp"
-#include "sim/forces/style.hpp"
+#include "sim/forces/targeted.hpp"
 #include "sim/registry.hpp"
 
 namespace feelforce {
@@ -28,59 +28,45 @@ double time_to_intercept(const Aim& target, double speed) {
   return divisor > 0 ? squared(target.offset) / divisor : unlimited;
 }
 
-class Pursue final : public SteeringForce<Pursue> {
+class Pursue final : public TargetedSteering<Pursue> {
  public:
   Params params() override {
-    return {param::target("target", target_, "What to catch.").required(), gain_param(intensity),
-            max_prediction_param(max_prediction_), style_.param()};
+    return {target_param("What to catch."), gain_param(intensity), max_prediction_param(max_prediction_),
+            style_.param()};
   }
 
   void prepare(const Model& /*model*/, const Traits& traits) override { need_max_speed(traits); }
 
-  Vec formula(const Self& self) const {
-    const auto target = aim(self, target_);
-    if (!target) return {};
-    const double time = std::min(max_prediction_, time_to_intercept(*target, self.max_speed()));
-    return style_.force(self, unit(predicted_offset(self, *target, time)), self.max_speed(), intensity);
+  Vec steer(const Self& self, const Aim& target) const {
+    const double time = std::min(max_prediction_, time_to_intercept(target, self.max_speed()));
+    return hurry(self, unit(predicted_offset(self, target, time)));
   }
 
-  Response response(const Traits& /*traits*/) const override { return style_.response(intensity); }
-
  private:
-  Target target_;
-  Style style_;
   double max_prediction_ = 2;
 };
 
-class EvadePredicted final : public SteeringForce<EvadePredicted> {
+class EvadePredicted final : public TargetedSteering<EvadePredicted> {
  public:
   Params params() override {
     return {
-        param::target("target", target_, "What to run from.").required(),
-        gain_param(intensity),
-        param::number("radius", radius_, "m", {0.5, 30}, "A target further away is ignored.").positive().optional(),
-        max_prediction_param(max_prediction_),
-        style_.param(),
+        target_param("What to run from."),     gain_param(intensity), fear_radius_param(radius_),
+        max_prediction_param(max_prediction_), style_.param(),
     };
   }
 
   void prepare(const Model& /*model*/, const Traits& traits) override { need_max_speed(traits); }
 
-  Vec formula(const Self& self) const {
+  Vec steer(const Self& self, const Aim& target) const {
     if (radius_ != unlimited) self.note_circle("range", self.position(), radius_);
-    const auto target = aim(self, target_);
-    if (!target || length(target->offset) > radius_) return {};
+    if (length(target.offset) > radius_) return {};
     // Too soon for the threat to have gone past, which would send the critter towards it.
-    const double soonest = length(target->offset) / std::max(tiny, self.max_speed() + length(target->velocity));
-    const Vec predicted = predicted_offset(self, *target, std::min(max_prediction_, soonest));
-    return style_.force(self, away_from(self, predicted, target->index), self.max_speed(), intensity);
+    const double soonest = length(target.offset) / std::max(tiny, self.max_speed() + length(target.velocity));
+    const Vec predicted = predicted_offset(self, target, std::min(max_prediction_, soonest));
+    return hurry(self, away_from(self, predicted, target.index));
   }
 
-  Response response(const Traits& /*traits*/) const override { return style_.response(intensity); }
-
  private:
-  Target target_;
-  Style style_;
   double radius_ = unlimited;
   double max_prediction_ = 2;
 };

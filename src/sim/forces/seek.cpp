@@ -1,15 +1,15 @@
 // Reynolds, "Steering behaviors for autonomous characters" (1999).
-#include "sim/forces/style.hpp"
+#include "sim/forces/targeted.hpp"
 #include "sim/registry.hpp"
 
 namespace feelforce {
 namespace {
 
-class Seek final : public SteeringForce<Seek> {
+class Seek final : public TargetedSteering<Seek> {
  public:
   Params params() override {
     return {
-        param::target("target", target_, "Where to go.").required(),
+        target_param("Where to go."),
         intensity_param("kg/s", 10, "How quickly it corrects its velocity."),
         style_.param(),
         param::flag("full_speed", full_speed_, "Set the speed to max_speed at each step, as the Pop Framework does."),
@@ -28,18 +28,12 @@ class Seek final : public SteeringForce<Seek> {
     decision.velocity = decision.self.max_speed() * (is_zero(along) ? decision.self.heading() : along);
   }
 
-  Vec formula(const Self& self) const {
-    const auto target = aim(self, target_);
-    if (!target) return {};
-    self.note_point("target", self.position() + target->offset);
-    return style_.force(self, unit(target->offset), self.max_speed(), intensity);
+  Vec steer(const Self& self, const Aim& target) const {
+    self.note_point("target", self.position() + target.offset);
+    return hurry(self, unit(target.offset));
   }
 
-  Response response(const Traits& /*traits*/) const override { return style_.response(intensity); }
-
  private:
-  Target target_;
-  Style style_;
   bool full_speed_ = false;
 };
 

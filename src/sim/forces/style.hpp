@@ -16,6 +16,10 @@ inline Param slow_radius_param(double& slow_radius) {
   return param::number("slow_radius", slow_radius, "m", {0.2, 20}, "It starts to slow down this far away.").positive();
 }
 
+inline Param fear_radius_param(double& radius) {
+  return param::number("radius", radius, "m", {0.5, 30}, "A target further away is ignored.").positive().optional();
+}
+
 inline Param prediction_param(double& prediction) {
   return param::number("prediction", prediction, "s", {0.1, 5}, "How far ahead it looks.").positive();
 }
