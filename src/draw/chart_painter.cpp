@@ -108,6 +108,11 @@ class ChartPainter {
       if (text.empty()) continue;
       canvas_.write(place(canvas_.width_of(text, is_title)), text, is_title ? chart_text : ink::note, 0, is_title);
     }
+    // A legend that needs two rows anyway is easier to read apart from the title, if the chart can spare the height.
+    double legend_width = 0;
+    for (const Series& series : chart_.series)
+      legend_width += series.name.empty() ? 0 : 31 + canvas_.width_of(series.name, false);
+    if (box_.size().y > 260 && pen.x + legend_width - 12 > box_.high.x) pen.x = box_.high.x;
     for (const Series& series : chart_.series) {
       const bool is_listed = std::ranges::count(layout_.legend, series.name, &ChartLayout::Key::name) > 0;
       if (series.name.empty() || is_listed || pen.y > box_.low.y + box_.size().y * 0.4) continue;
@@ -150,7 +155,7 @@ class ChartPainter {
 
   /// In a low chart, a short name for the axis shares the row of its numbers.
   bool x_title_has_own_row() const {
-    return !chart_.x.label.empty() && (box_.size().y > 260 || !chart_.x.names.empty() || chart_.x.label.size() > 16);
+    return !chart_.x.names.empty() || (!chart_.x.label.empty() && (box_.size().y > 260 || chart_.x.label.size() > 16));
   }
 
   void paint_x_axis() {
@@ -165,7 +170,14 @@ class ChartPainter {
     for (const ChartTick& tick : ticks(chart_.x, layout_.ranges.x, static_cast<int>(plot().size().x / room))) {
       const double x = std::round(std::lerp(plot().low.x, plot().high.x, layout_.ranges.x.fraction(tick.value)));
       canvas_.fill({{x, plot().low.y}, {x + 1, plot().high.y}}, chart_grid);
-      const std::string text = fitted(tick.text, names > 0 ? room - 2 : unlimited);
+      std::string text = fitted(tick.text, names > 0 ? room - 2 : unlimited);
+      // "priority-dither" may take the row of a title that the axis does not have.
+      const std::size_t hyphen = tick.text.rfind('-');
+      if (text != tick.text && hyphen != std::string::npos && has_own_row && title.empty()) {
+        text = fitted(tick.text.substr(0, hyphen + 1), room - 2);
+        canvas_.write({x, baseline + chart_row * 0.8}, fitted(tick.text.substr(hyphen + 1), room - 2), ink::note, 0.5,
+                      false);
+      }
       if (x + canvas_.width_of(text, false) / 2 + 8 > title_start) continue;
       canvas_.write({x, baseline}, text, ink::note, 0.5, false);
     }

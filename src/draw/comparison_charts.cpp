@@ -34,26 +34,19 @@ Chart by_method(Chart chart, const lab::Comparison& comparison, FunctionRef<void
   return chart;
 }
 
-std::vector<Chart> error_charts(const lab::Comparison& comparison) {
-  const ChartAxis dt{"dt", "s", true};
-  const ChartAxis error{"position error", "m", true};
-  const std::vector<ChartGuide> tolerance{{"tolerance", comparison.plan.tolerance}};
-  const auto against = [](auto x_of) {
-    return [x_of](const lab::Row& row, Series& series) {
-      if (row.is_resolved()) series.points.push_back({x_of(row), row.accuracy.position_error.value_or(0)});
-    };
-  };
-  return {
-      by_method({.title = "Order", .x = dt, .y = error, .guides = tolerance}, comparison,
-                against([](const lab::Row& row) { return row.method.dt; })),
-      by_method({.title = "Cost", .x = {"evaluations", "", true}, .y = error, .guides = tolerance}, comparison,
-                against([](const lab::Row& row) { return static_cast<double>(row.evaluations); })),
-      by_method({.title = "Turning", .x = dt, .y = {"orientation error", "rad", true}}, comparison,
-                [](const lab::Row& row, Series& series) {
-                  const double angle = row.accuracy.orientation_error.value_or(0);
-                  if (angle > 1e-13) series.points.push_back({row.method.dt, angle});
-                }),
-  };
+/// One error against dt, and against cost. `error_of` is empty where a row's does not show.
+void add_error_charts(std::vector<Chart>& charts, const lab::Comparison& comparison, const std::string& subject,
+                      const ChartAxis& error, FunctionRef<std::optional<double>(const lab::Row&)> error_of) {
+  for (const bool is_cost : {false, true}) {
+    const Chart empty{.title = subject + (is_cost ? " against cost" : " against dt"),
+                      .x = is_cost ? ChartAxis{"evaluations", "", true} : ChartAxis{"dt", "s", true},
+                      .y = error,
+                      .guides = {{"tolerance", comparison.plan.tolerance}}};
+    charts.push_back(by_method(empty, comparison, [&](const lab::Row& row, Series& series) {
+      const double x = is_cost ? static_cast<double>(row.evaluations) : row.method.dt;
+      if (const auto y = error_of(row)) series.points.push_back({x, *y});
+    }));
+  }
 }
 
 /// The largest drift so far, since a drift that swings through zero is unreadable on a logarithmic axis.
@@ -79,9 +72,9 @@ Chart conduct_chart(const lab::Comparison& comparison, lab::Measure measure, con
   const lab::Plan& plan = comparison.plan;
   axis.low = 0;
   Chart chart{title, {.names = plan.policies}, std::move(axis)};
-  // The rows of the first integrator, at the first dt.
-  for (std::size_t k = 0; k < plan.policies.size(); ++k) {
-    const auto spread = lab::spread_of(comparison.rows[k * plan.dts.size()].conduct, measure);
+  const std::vector<const lab::Row*> rows = comparison.policy_rows();
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    const auto spread = lab::spread_of(rows[k]->conduct, measure);
     if (!spread) continue;
     chart.series.push_back(
         {"", series_colour(k), {{static_cast<double>(k), spread->mean, spread->deviation}}, Series::Marks::points});
@@ -121,7 +114,12 @@ std::vector<Chart> lab_charts(const lab::Comparison& comparison) {
       conduct_chart(comparison, lab::forces, "Forces", {"evaluated"}),
       conduct_chart(comparison, lab::expectations, "Expectations", {"met"}),
   };
-  std::ranges::move(error_charts(comparison), std::back_inserter(charts));
+  add_error_charts(charts, comparison, "Error", {"position error", "m", true},
+                   [](const lab::Row& row) { return row.is_resolved() ? row.accuracy.position_error : std::nullopt; });
+  add_error_charts(charts, comparison, "Turning", {"orientation error", "rad", true}, [](const lab::Row& row) {
+    return !row.accuracy.has_run_away && row.accuracy.orientation_error > 1e-13 ? row.accuracy.orientation_error
+                                                                                : std::nullopt;
+  });
   for (const bool is_uneven : {false, true}) charts.push_back(energy_chart(comparison, is_uneven));
   std::erase_if(charts, [](const Chart& chart) { return chart.series.empty(); });
   if (charts.empty()) charts.push_back({.title = "Error", .when_empty = "No error could be measured"});

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "analysis/lab/report.hpp"
+#include "draw/comparison_charts.hpp"
 #include "scenes.hpp"
 #include "support/program.hpp"
 #include "support/world.hpp"
@@ -87,6 +88,34 @@ TEST_CASE("a tumbling body's order is measured from its turning") {
   const lab::Row row = compared(box, 2, {"rk4"}, {0.02, 0.01}).rows[1];
   CHECK(row.accuracy.orientation_error.value_or(0) > 0);
   CHECK(std::abs(row.order.value_or(0) - 4) < 0.15);
+}
+
+TEST_CASE("a body that coasts as it tumbles is charted by its turning, and not by the rounding of its position") {
+  const char* box =
+      "world.dimensions = 3\n[[critter]]\nname = 'a'\nshape = 'box'\nsize = [1, 2, 3]\nspin = [1, 2, 1]\nvelocity = "
+      "[0.1, 0, 0]";
+  std::vector<std::string> titles;
+  for (const draw::Chart& chart : draw::lab_charts(compared(box, 20, {"rk4"}, {0.02, 0.01})))
+    titles.push_back(chart.title);
+  CHECK(titles == std::vector<std::string>{"Turning against dt", "Turning against cost", "Energy", "Uneven frames"});
+}
+
+TEST_CASE("uneven frames are tried at the dt of the verdict") {
+  const auto result = compared(spring_scene, 2, {"rk4"}, {0.1, 1.0 / 60});
+  REQUIRE(result.cheapest() == result.rows.data());
+  CHECK(result.rows[0].uneven);
+  CHECK_FALSE(result.rows[1].uneven);
+  CHECK(contains(lab::verdict_of(result), "With uneven frames"));
+}
+
+TEST_CASE("left to choose, the lab goes on to steps that a stiff scene can take, and spares a large one") {
+  // ω = 400, so no step over 2/ω = 0.005 s is stable.
+  lab::Plan stiff{{test_scene(spring_scene, {"critter.bob.forces.spring.intensity=160000"}), {}, 1}};
+  lab::choose_methods(stiff);
+  CHECK(std::ranges::count_if(stiff.dts, [](double dt) { return dt < 0.005; }) >= 3);
+  lab::Plan large{{test_scene("pedestrians"), {}, 30}};
+  lab::choose_methods(large);
+  CHECK(std::ranges::min(large.dts) == doctest::Approx(1.0 / 60));
 }
 
 TEST_CASE("a run that explodes without overflowing is unstable, and has no order") {
@@ -178,6 +207,12 @@ TEST_CASE("policies are measured by what they apply") {
   CHECK(mean(0, lab::expectations) == 1);
   CHECK(mean(1, lab::expectations) == 0);
   CHECK(control.progress() == doctest::Approx(1));
+  CHECK(lab::verdict_of(result).starts_with("The best policy is sum.\n  Most expectations met: sum"));
+
+  // Within the budget, these two apply the same.
+  const auto tie =
+      lab::compare({{test_scene(scene, {"critter.a.max_force=99"}), {}, 1}, {}, {"sum", "priority"}}, control);
+  CHECK(lab::verdict_of(tie) == "No policy does clearly better than another.");
 }
 
 TEST_CASE("passing through another critter is one contact") {

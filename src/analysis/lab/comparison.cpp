@@ -49,6 +49,10 @@ std::optional<double> order_between(const Row& before, const Row& row, const Ref
   if (before.accuracy.has_run_away || row.accuracy.has_run_away) return {};
   // An adaptive method that has cut its steps up is no longer stepping by dt.
   if (reference.trial.had_contacts || before.evaluations * row.steps != row.evaluations * before.steps) return {};
+  // Runs that have taken another turning are out by the size of the scene, whatever their step.
+  const double reach = reference.trial.readings.back().reach;
+  if (!reference.is_smooth && std::max(before.accuracy.position_error, row.accuracy.position_error) > 0.1 * reach)
+    return {};
   const auto slope = [&](const std::optional<double>& coarse, const std::optional<double>& fine, double floor) {
     if (!coarse || !fine || std::min(*coarse, *fine) <= 4 * floor) return std::optional<double>();
     return std::optional(std::log(*coarse / *fine) / std::log(before.method.dt / row.method.dt));
@@ -61,6 +65,11 @@ std::optional<double> order_between(const Row& before, const Row& row, const Ref
   return slope(before.accuracy.orientation_error, row.accuracy.orientation_error, reference.turn_error);
 }
 
+bool has_something_to_measure(const Reference& reference) {
+  return reference.has_converged() || kept_scale(reference, energy) || kept_scale(reference, momentum) ||
+         kept_scale(reference, angular_momentum);
+}
+
 class Experiment {
  public:
   Experiment(const Plan& plan, JobControl& control) : result_{completed(plan)}, control_(control) {
@@ -71,6 +80,9 @@ class Experiment {
 
   Comparison run() {
     find_references();
+    // With nothing to measure, other steps would only show that more steps take longer.
+    if (plan().has_chosen_dts && std::ranges::none_of(result_.references, has_something_to_measure))
+      result_.plan.dts = {usual_dt_};
     for (const std::string& integrator : plan().integrators) {
       for (const std::string& policy : policies_) {
         for (const double dt : plan().dts) result_.rows.push_back({.method = {integrator, policy, dt}});
@@ -78,10 +90,9 @@ class Experiment {
     }
     for (Row& row : result_.rows) queue_runs(row);
     queue_stability();
-    share_runs(queue_.size(), plan().threads, control_, [&](std::size_t k) {
-      queue_[k]();
-      control_.advance(0.6 / static_cast<double>(queue_.size()));
-    });
+    run_queue(0.55);
+    queue_uneven_runs();
+    run_queue(0.05);
     for (std::size_t k = 0; k < result_.rows.size(); ++k) {
       Row& row = result_.rows[k];
       if (k % plan().dts.size() > 0) row.order = order_between(result_.rows[k - 1], row, reference_of(row.method));
@@ -110,6 +121,16 @@ class Experiment {
     for (auto& reference : found) result_.references.push_back(std::move(reference).value());
   }
 
+  /// Adds `share` to the job's progress.
+  void run_queue(double share) {
+    if (queue_.empty()) return control_.advance(share);
+    share_runs(queue_.size(), plan().threads, control_, [&](std::size_t k) {
+      queue_[k]();
+      control_.advance(share / static_cast<double>(queue_.size()));
+    });
+    queue_.clear();
+  }
+
   void measure(Row& row) {
     const Reference& reference = reference_of(row.method);
     const Trial trial = run_trial({subject(), row.method}, subject().time, control_);
@@ -124,19 +145,30 @@ class Experiment {
   void queue_runs(Row& row) {
     queue_.emplace_back([&] { measure(row); });
     const std::int64_t seed = subject().scene.model().settings.seed;
-    const Reference& reference = reference_of(row.method);
-    const auto steps = static_cast<std::int64_t>(std::round(subject().time / row.method.dt));
-    const bool is_measurable = reference.has_converged() || kept_scale(reference, energy);
-    if (row.method.dt == usual_dt_ && is_measurable && steps <= most_uneven_frames) {
-      queue_.emplace_back([&, steps, seed] {
-        const std::vector<double> frames = uneven_frames(subject().time, steps, plan().unevenness, seed);
-        row.uneven = accuracy_of(run_trial({subject(), row.method}, subject().time, control_, frames), reference);
-      });
-    }
     if (!plan().policies.empty()) row.conduct.resize(static_cast<std::size_t>(plan().seeds));
     for (std::size_t k = 0; k < row.conduct.size(); ++k) {
       queue_.emplace_back([&, k, seed] {
         row.conduct[k] = observe_conduct(subject(), row.method, seed + static_cast<std::int64_t>(k), control_);
+      });
+    }
+  }
+
+  /// At the step that the user is about to be told to take, or else at the scene's own.
+  void queue_uneven_runs() {
+    const Row* cheapest = result_.cheapest();
+    const double dt = cheapest != nullptr ? cheapest->method.dt : usual_dt_;
+    const auto steps = static_cast<std::int64_t>(std::round(subject().time / dt));
+    for (Row& row : result_.rows) {
+      const Reference& reference = reference_of(row.method);
+      if (row.method.dt != dt || row.accuracy.is_lost() ||
+          !(reference.has_converged() || kept_scale(reference, energy)))
+        continue;
+      if (steps > most_uneven_frames)
+        return note(fmt::format("No uneven frames: they are tried for at most {} steps.", most_uneven_frames));
+      queue_.emplace_back([&, steps] {
+        const std::int64_t seed = subject().scene.model().settings.seed;
+        const std::vector<double> frames = uneven_frames(subject().time, steps, plan().unevenness, seed);
+        row.uneven = accuracy_of(run_trial({subject(), row.method}, subject().time, control_, frames), reference);
       });
     }
   }
@@ -173,7 +205,9 @@ class Experiment {
       } else if (reference.trial.had_contacts) {
         note("No orders: contacts are resolved after each step, so they set the error and the integrator does not.");
       } else if (!reference.is_smooth && plan().dts.size() > 1) {
-        note("The motion has kinks (a limit, an edge or a switch), so higher orders cannot show in full.");
+        note(
+            "The motion has kinks (a limit, an edge or a switch), so higher orders cannot show in full, and none can "
+            "in a run that ends far off.");
       }
       if (!kept_scale(reference, energy)) note("No energy drift: this scene does not keep its energy.");
     }
@@ -214,6 +248,12 @@ const Row* Comparison::cheapest() const {
     if (worst_case <= plan.tolerance && (best == nullptr || cost(row) < cost(*best))) best = &row;
   }
   return best;
+}
+
+std::vector<const Row*> Comparison::policy_rows() const {
+  std::vector<const Row*> chosen;
+  for (std::size_t k = 0; k < plan.policies.size(); ++k) chosen.push_back(&rows[k * plan.dts.size()]);
+  return chosen;
 }
 
 Comparison compare(const Plan& wanted, JobControl& control) { return Experiment(wanted, control).run(); }

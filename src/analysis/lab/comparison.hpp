@@ -15,6 +15,7 @@ struct Plan {
   std::vector<std::string> integrators;
   std::vector<std::string> policies;
   std::vector<double> dts;
+  bool has_chosen_dts = false;  ///< The lab chose them, and may drop those that would show nothing.
 
   double tolerance = 0.01;  ///< The error that the verdict accepts: in m, and for bodies in rad too.
   int seeds = 5;            ///< For the conduct of policies.
@@ -31,6 +32,9 @@ struct Accuracy {
   std::optional<double> orientation_error;
   std::array<std::optional<double>, quantity_count> drift;  ///< At the end, as a fraction.
   std::vector<std::pair<double, double>> energy_history;    ///< Time and drift.
+
+  bool is_lost() const { return has_run_away || !fault.empty(); }
+  double worst_error() const { return std::max(position_error.value_or(unlimited), orientation_error.value_or(0)); }
 };
 
 struct Row {
@@ -41,12 +45,10 @@ struct Row {
   Accuracy accuracy;
   std::optional<double> reference_error;
   std::optional<double> order;     ///< Against the row before.
-  std::optional<Accuracy> uneven;  ///< With as many steps, of uneven length. Only at the dt nearest the scene's.
+  std::optional<Accuracy> uneven;  ///< With as many steps, of uneven length. Only at the dt of the verdict.
   std::vector<Conduct> conduct;    ///< One for each seed, if policies are compared.
 
-  double worst_error() const {
-    return std::max(accuracy.position_error.value_or(unlimited), accuracy.orientation_error.value_or(0));
-  }
+  double worst_error() const { return accuracy.worst_error(); }
   /// Whether the error stands clear of the reference's own, and is not that of an explosion.
   bool is_resolved() const {
     return !accuracy.has_run_away && accuracy.position_error > 4 * reference_error.value_or(unlimited);
@@ -62,12 +64,15 @@ struct Comparison {
 
   /// The row with the fewest evaluations among those that meet the tolerance, or null.
   const Row* cheapest() const;
+  /// The rows by which policies are judged, one for each: those of the first integrator, at the first dt.
+  std::vector<const Row*> policy_rows() const;
 };
 
 std::vector<std::string> integrator_names();
 std::vector<std::string> policy_names();
 
-/// Lists the integrators that suit the scene, and halvings about its own step. A large scene gets fewer.
+/// Lists the integrators that suit the scene, and halvings about its own step. A large scene gets fewer, and a stiff
+/// one more.
 void choose_methods(Plan& plan);
 
 /// Fills in the lists, and checks them. Throws InputError.

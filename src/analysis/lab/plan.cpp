@@ -6,19 +6,15 @@
 #include "scene/param_values.hpp"
 #include "sim/error.hpp"
 #include "sim/integrator.hpp"
+#include "sim/stability.hpp"
 
 namespace feelforce::lab {
 namespace {
 
 constexpr double most_steps_compared = 1e9;
 
-/// At every kink in the motion an adaptive method takes a thousand small steps, to no purpose.
-bool suits_adaptive_steps(const Model& model) {
-  return model.world.edges == Bounds::Edges::open && std::ranges::all_of(model.groups, [](const Group& group) {
-           const Traits& traits = *group.traits;
-           return traits.blend.members.empty() && traits.max_speed == unlimited && !traits.solid && !traits.has_rod;
-         });
-}
+/// The work that the lab takes on for steps shorter than the scene's own, unasked: some seconds.
+constexpr double finer_steps_budget = 5e7;
 
 double own_steps(const Subject& subject) {
   return std::max(1.0, std::round(subject.time / subject.scene.model().settings.dt));
@@ -73,13 +69,26 @@ std::vector<std::string> policy_names() {
 void choose_methods(Plan& plan) {
   const Model& model = plan.subject.scene.model();
   plan.integrators = integrator_names();
-  if (!suits_adaptive_steps(model)) std::erase(plan.integrators, "rk45");
-  std::int64_t critters = 0;
-  for (const Group& group : model.groups) critters += group.origin == Group::Origin::kind ? 0 : group.start.count;
-  for (const double factor : {0.25, 0.5, 1.0, 2.0, 4.0}) {
-    const double count = std::max(1.0, std::round(own_steps(plan.subject) * factor));
-    if (factor <= 1 || critters <= 100) plan.dts.push_back(plan.subject.time / count);
+  // At every kink in the motion an adaptive method takes a thousand small steps, to no purpose.
+  if (!is_smooth_scene(model)) std::erase(plan.integrators, "rk45");
+  double work = evaluation_overhead;
+  double safe_dt = unlimited;
+  for (const Group& group : model.groups) {
+    if (group.origin == Group::Origin::kind) continue;
+    work += static_cast<double>(group.start.count) * work_for(*group.traits);
+    safe_dt = std::min(safe_dt, safe_step(model, *group.traits).dt);
   }
+  // The integrators take 16 evaluations a step between them, and all the longer steps double that.
+  const double own = own_steps(plan.subject);
+  const double most_steps = finer_steps_budget / (32 * work);
+  // A scene too stiff for its own step would fail at most of those near it, so the list goes on to where it is safe.
+  const double wanted_steps = 4 * std::max(own, 2 * plan.subject.time / safe_dt);
+  for (double factor = 0.25; factor <= 1 || (factor * own <= most_steps && factor * own < 2 * wanted_steps);
+       factor *= 2) {
+    const double dt = plan.subject.time / std::max(1.0, std::round(own * factor));
+    if (factor >= 1 || model.settings.dt <= safe_dt) plan.dts.push_back(dt);
+  }
+  plan.has_chosen_dts = true;
   plan.dts.erase(std::unique(plan.dts.begin(), plan.dts.end()), plan.dts.end());
 }
 

@@ -13,14 +13,12 @@ constexpr double refining_budget = 3e7;
 constexpr int most_halvings = 14;
 
 double work_of(const Trial& trial) {
-  // In plain critters: an evaluation's fixed cost is about ten. Steering and contacts search among neighbours.
-  double each = 10;
-  for (const int group : trial.end.state.group) {
-    const Traits& traits = trial.end.scene.model().traits(group);
-    each += 1 + 6 * static_cast<double>(traits.blend.members.size()) + (traits.solid ? 6 : 0);
-  }
+  double each = evaluation_overhead;
+  for (const int group : trial.end.state.group) each += work_for(trial.end.scene.model().traits(group));
   return static_cast<double>(trial.evaluations) * each;
 }
+
+bool has_kinks(const Trial& trial) { return trial.had_contacts || !is_smooth_scene(trial.end.scene.model()); }
 
 double size_of_world(const State& state) {
   double size = 1;
@@ -28,13 +26,16 @@ double size_of_world(const State& state) {
   return size;
 }
 
-/// Whether the same start comes to another end under other random draws.
-bool depends_on_draws(const Subject& subject, const Method& method, const Trial& trial, const JobControl& control) {
+/// Whether the same start comes to another end under other random draws. The cheapest integrator will tell.
+bool depends_on_draws(const Subject& subject, const std::string& policy, double dt, const JobControl& control) {
   // The terrain follows from the seed too, but not from the step.
   if (subject.scene.model().terrain) return false;
-  MethodRun run(subject, method);
-  run.world().apply({"sim.seed", Value::of_number(subject.scene.model().settings.seed == 1 ? 2 : 1)});
-  return run_trial(std::move(run), subject.time, control).end.state.motion.position != trial.end.state.motion.position;
+  const auto end_under = [&](double seed) {
+    MethodRun run(subject, {"semi-implicit-euler", policy, dt});
+    run.world().apply({"sim.seed", Value::of_number(seed)});
+    return run_trial(std::move(run), subject.time, control).end.state.motion.position;
+  };
+  return end_under(1) != end_under(2);
 }
 
 /// How much each halving changed the result, as a fraction of the world's size or in radians.
@@ -50,12 +51,16 @@ class Gaps {
   bool is_at_floor() const { return count() >= 2 && (ago(0) < 1e-13 || (ago(0) < 1e-9 && ago(0) * 1.5 > ago(1))); }
   /// Infinite gaps, from steps too long to be stable, do not count.
   bool is_hopeless() const { return std::isfinite(ago(4)) && ago(0) > 1e-3 && ago(0) * 2 > ago(4); }
+  /// Whether it could converge by the third halving, the first that can show it, if each gains `factor`.
+  bool may_soon_converge(double factor) const {
+    return count() < 3 && (!std::isfinite(ago(0)) || ago(0) < 1e-3 * std::pow(factor, 3 - static_cast<int>(count())));
+  }
   bool has_converged() const {
     const bool is_steady = count() >= 3 && ((shrank(0) && shrank(1)) || std::max(ago(0), ago(1)) * 4 < ago(4));
     return std::max(ago(0), ago(1) / 32) < 1e-7 || (is_steady && ago(0) < 1e-3 && ago(1) < 2e-2);
   }
   /// Fourth order shrinks a gap 16 times. A kink in the motion leaves 2 to 4.
-  bool is_smooth() const { return count() < 3 || ago(2) < 1e-10 || ago(0) < 1e-12 || ago(0) * 36 < ago(2); }
+  bool is_smooth() const { return count() < 3 || ago(0) < 1e-10 || ago(0) * 36 < ago(2); }
 
  private:
   std::vector<double> gaps_;
@@ -67,17 +72,18 @@ std::string why_unconverged(const Reference& reference, const Separation& last) 
   if (last.unmatched > 0) return "which critters are alive at the end depends on dt, even for " + finest;
   const char* cause = reference.trial.had_contacts ? "contacts magnify every small difference"
                                                    : "the motion is chaotic, or turns on sudden choices";
-  return fmt::format("{}: halving the step to {} still moved a critter by {:.2g} m. A shorter time may converge", cause,
-                     finest, last.largest);
+  const bool is_turn = last.turn > last.largest / size_of_world(reference.trial.end.state);
+  const std::string change = is_turn ? fmt::format("turned a body by {:.2g} rad", last.turn)
+                                     : fmt::format("moved a critter by {:.2g} m", last.largest);
+  return fmt::format("{}: halving the step to {} still {}. A shorter time may converge", cause, finest, change);
 }
 
 }  // namespace
 
 Reference find_reference(const Subject& subject, const std::string& policy, double dt, JobControl& control,
                          double share) {
-  const Method first{"rk4", policy, dt};
-  Reference reference{run_trial({subject, first}, subject.time, control), dt};
-  reference.is_random = reference.trial.fault.empty() && depends_on_draws(subject, first, reference.trial, control);
+  Reference reference{run_trial({subject, {"rk4", policy, dt}}, subject.time, control), dt};
+  reference.is_random = reference.trial.fault.empty() && depends_on_draws(subject, policy, dt, control);
   if (reference.is_random) reference.failure = "the motion is random, and each dt gets other draws";
 
   Gaps gaps;
@@ -85,7 +91,8 @@ Reference find_reference(const Subject& subject, const std::string& policy, doub
   double share_left = share;
   double work = 0;
   while (!reference.is_random && gaps.count() < most_halvings && !gaps.is_at_floor() && !gaps.is_hopeless() &&
-         (gaps.count() < 3 || work + 2 * work_of(reference.trial) < refining_budget)) {
+         (gaps.may_soon_converge(has_kinks(reference.trial) ? 4 : 16) ||
+          work + 2 * work_of(reference.trial) < refining_budget)) {
     reference.dt /= 2;
     Trial finer = run_trial({subject, {"rk4", policy, reference.dt}}, subject.time, control);
     work += work_of(finer);
@@ -101,7 +108,9 @@ Reference find_reference(const Subject& subject, const std::string& policy, doub
     share_left *= 0.75;
   }
   control.advance(share_left);
-  reference.error = std::max(reference.error, 1e-14 * size_of_world(reference.trial.end.state));
+  // Rounding gathers with each step, and all one way in a critter that coasts, so halving the step does not show it.
+  const double rounding = std::max(1e-14, 2e-17 * static_cast<double>(reference.trial.steps));
+  reference.error = std::max(reference.error, rounding * size_of_world(reference.trial.end.state));
   reference.turn_error = std::max(last.turn, 1e-14);
   reference.is_smooth = gaps.is_smooth();
   if (!reference.is_random && !gaps.has_converged()) reference.failure = why_unconverged(reference, last);

@@ -41,6 +41,13 @@ Reading reading_of(const Stage& stage) {
 
 }  // namespace
 
+bool is_smooth_scene(const Model& model) {
+  return model.world.edges == Bounds::Edges::open && std::ranges::all_of(model.groups, [](const Group& group) {
+           const Traits& traits = *group.traits;
+           return traits.blend.members.empty() && traits.max_speed == unlimited && !traits.solid && !traits.has_rod;
+         });
+}
+
 MethodRun::MethodRun(const Subject& subject, const Method& method, const std::vector<Edit>& more)
     : held_(edits_of(method)), world_(start_variant(subject.scene, joined_edits({subject.edits, held_, more}))) {}
 

@@ -18,6 +18,16 @@ struct Subject {
   double time = 0;
 };
 
+/// The work of an evaluation, in plain critters: its fixed part, and one critter's. Steering and contacts search among
+/// neighbours.
+inline constexpr double evaluation_overhead = 10;
+inline double work_for(const Traits& traits) {
+  return 1 + 6 * static_cast<double>(traits.blend.members.size()) + (traits.solid ? 6 : 0);
+}
+
+/// Whether nothing in it limits, steers, collides or meets an edge.
+bool is_smooth_scene(const Model& model);
+
 struct Method {
   std::string integrator;
   std::string policy;  ///< Empty: each critter keeps its own.
