@@ -1,15 +1,32 @@
 #include "analysis/expectations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "sim/error.hpp"
 
 namespace feelforce {
+namespace {
+
+/// Sentences on what the comparisons' sides were when last read, and if asked, at their best.
+std::string measured_values(const std::vector<ComparisonProbe>& probes, bool with_best) {
+  std::vector<std::string> last;
+  std::string best;
+  for (const ComparisonProbe& probe : probes) {
+    const std::string words = probe.last_reading();
+    if (!words.empty() && std::ranges::find(last, words) == last.end()) last.push_back(words);
+    if (with_best && !probe.best_reading().empty()) best += " " + probe.best_reading();
+  }
+  return (last.empty() ? "" : fmt::format(" At that moment {}.", fmt::join(last, "; "))) + best;
+}
+
+}  // namespace
 
 Expectations::Expectations(const Scene& scene) : scene_(scene) {
   for (const Expectation& stated : scene.checks().expectations) {
     try {
-      claims_.push_back({stated, Expression(stated.expression)});
+      claims_.push_back({stated, Expression(stated.expression), ComparisonProbe::all_in(stated.expression)});
     } catch (const InputError& error) {
       throw InputError(scene.located(std::string("expect: ") + error.what(), stated.line));
     }
@@ -41,6 +58,10 @@ void Expectations::see(const Simulation& simulation) {
     }
     claim.is_tested = true;
     const bool is_true = holds(claim, simulation);
+    const bool falls_short = stated.when == never ? is_true : !is_true;
+    for (ComparisonProbe& probe : claim.probes) {
+      if (falls_short) probe.read(simulation.model(), state);
+    }
     if (stated.when == always && !is_true) fail(claim, state, "always hold, and it does not");
     if (stated.when == never && is_true) fail(claim, state, "never hold, and it does");
     if (stated.when == eventually && is_true) claim.is_settled = true;
@@ -76,12 +97,13 @@ void Expectations::fail(Claim& claim, const State& state, const std::string& how
   claim.is_settled = claim.has_failed = true;
   const Expectation& stated = claim.stated;
   const std::string title = stated.name.empty() ? "" : stated.name + ": ";
-  failures_.push_back(
-      {.name = finding_name,
-       .time = state.time(),
-       .step = state.clock.step,
-       .certain_at = state.time(),
-       .message = scene_.located(fmt::format("{}`{}` should {}.", title, stated.expression, how), stated.line)});
+  const std::string values = measured_values(claim.probes, stated.when == Expectation::When::eventually);
+  failures_.push_back({.name = finding_name,
+                       .time = state.time(),
+                       .step = state.clock.step,
+                       .certain_at = state.time(),
+                       .message = scene_.located(
+                           fmt::format("{}`{}` should {}.{}", title, stated.expression, how, values), stated.line)});
 }
 
 }  // namespace feelforce

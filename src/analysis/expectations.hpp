@@ -3,9 +3,9 @@
 
 #include <vector>
 
+#include "analysis/comparison_probe.hpp"
 #include "analysis/findings/finding.hpp"
 #include "scene/simulation.hpp"
-#include "script/expression.hpp"
 
 namespace feelforce {
 
@@ -36,6 +36,7 @@ class Expectations {
   struct Claim {
     Expectation stated;
     Expression expression;
+    std::vector<ComparisonProbe> probes;
     bool is_tested = false;
     bool is_settled = false;
     bool has_failed = false;

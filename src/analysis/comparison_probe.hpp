@@ -1,0 +1,49 @@
+// The numbers behind an expression's true or false, so that a failed expectation can say by how much it failed.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "script/expression.hpp"
+
+namespace feelforce {
+
+/// Reads the two sides of one comparison, such as `distance("a", "b") < 1`.
+class ComparisonProbe {
+ public:
+  /// One for each comparison that a valid expression joins with `and`, `or` and `not`.
+  static std::vector<ComparisonProbe> all_in(std::string_view expression);
+
+  void read(const Model& model, const State& state);
+  /// "`speed("a")` was 3.2". Empty if the sides were not numbers.
+  std::string last_reading() const { return last_ ? words_for(*last_) : ""; }
+  /// A sentence on the reading that came nearest to making the whole expression true; empty if there was none.
+  std::string best_reading() const;
+
+ private:
+  struct Side {
+    explicit Side(std::string_view text);
+
+    Expression expression;
+    bool is_literal;
+  };
+
+  struct Reading {
+    double time = 0;
+    double left = 0;
+    double right = 0;
+  };
+
+  ComparisonProbe(std::string_view left, std::string_view sign, std::string_view right, bool is_negated);
+  static void gather(std::string_view text, bool is_negated, std::vector<ComparisonProbe>& probes);
+  double shortfall(const Reading& reading) const;
+  std::string words_for(const Reading& reading) const;
+
+  Side left_, right_;
+  std::string sign_;
+  bool is_negated_;
+  std::optional<Reading> last_, best_;
+};
+
+}  // namespace feelforce
