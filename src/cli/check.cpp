@@ -82,6 +82,11 @@ class CheckJob {
       examiner_.see_frame(*trace, frame);
       if (!progress.update(static_cast<double>(frame) / static_cast<double>(count))) status = exit_interrupted;
     }
+    if (!trace->contents().targets && !trace->contents().forces) {
+      tell(
+          "note: with no target or force logged, one that is stuck looks like one at rest, and one that circles its "
+          "target like a planet or a patrol; neither is reported");
+    }
     return conclude({}, fmt::format("{} frames of {}", frame, name), status);
   }
 

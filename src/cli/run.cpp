@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "analysis/recording.hpp"
+#include "analysis/trace_export.hpp"
 #include "cli/outputs.hpp"
 #include "cli/scene_options.hpp"
 #include "cli/terminal.hpp"
@@ -29,9 +30,14 @@ class RunJob {
     from_game_.refuse_for_scene();
     Simulation simulation = scene_.start();
     const RunLength length = scene_.length(simulation.scene());
-    open_outputs(simulation.scene(), trace_header);
-    recorder_.when_recorded = [this](const Stage& start) { write_force_rows(*log_, start, recorder_); };
+    open_outputs(simulation.scene());
+    if (trace_) export_.emplace(*trace_);
+    recorder_.when_recorded = [this](const Stage& start) {
+      if (export_) export_->end_rows(start, recorder_);
+      if (log_) write_force_rows(*log_, start, recorder_);
+    };
     const int status = simulate(simulation, length);
+    if (export_) export_->end_rows();
     flush_outputs();
     if (missed_steps_ > 0) {
       tell(fmt::format("warning: rk45 missed sim.tolerance in {} step(s) even at dt/1024, first at t = {:g} s",
@@ -58,7 +64,8 @@ class RunJob {
       if (trace_name_) refuse_same_file(*trace_name_, input, "being read");
       if (log_name_) refuse_same_file(*log_name_, input, "being read");
     }
-    open_outputs(trace->scene(), trace->standard_header());
+    open_outputs(trace->scene());
+    if (trace_) trace_->write(trace->standard_header());
     const int status = copy_frames(*trace, length);
     flush_outputs();
     if (status != exit_done) return status;
@@ -93,9 +100,9 @@ class RunJob {
     if (log_) log_->flush();
   }
 
-  void open_outputs(const Scene& scene, std::string_view header) {
+  void open_outputs(const Scene& scene) {
     check_outputs({trace_name_, log_name_}, scene);
-    if (trace_name_) trace_.emplace(*trace_name_).write(header);
+    if (trace_name_) trace_.emplace(*trace_name_);
     if (log_name_) log_.emplace(*log_name_).write(force_log_header);
   }
 
@@ -109,7 +116,7 @@ class RunJob {
         tell(fmt::format("interrupted after step {}; the rows so far are kept", step));
         return exit_interrupted;
       }
-      const bool is_logged = log_ && (step % every_ == 0 || left == 1);
+      const bool is_logged = (trace_ || log_) && (step % every_ == 0 || left == 1);
       const StepReport report = simulation.step(is_logged ? &recorder_ : nullptr);
       if (report.missed_tolerance && missed_steps_++ == 0) first_miss_ = simulation.state().time();
       if (report.blow_up) {
@@ -124,9 +131,9 @@ class RunJob {
   }
 
   void write_state(const Simulation& simulation) {
-    if (!trace_ || last_written_ == simulation.state().clock.step) return;
+    if (!export_ || last_written_ == simulation.state().clock.step) return;
     last_written_ = simulation.state().clock.step;
-    write_trace_rows(*trace_, simulation.stage());
+    export_->begin_rows(simulation.stage());
   }
 
   void summarise(const Simulation& simulation) const {
@@ -147,6 +154,7 @@ class RunJob {
   std::optional<std::string> trace_name_, log_name_, every_text_;
   std::int64_t every_ = 1;
   std::optional<OutputFile> trace_, log_;
+  std::optional<TraceExport> export_;
   Recorder recorder_;
   std::int64_t last_written_ = -1;
   std::int64_t missed_steps_ = 0;

@@ -30,6 +30,8 @@ constexpr std::array scalar_roles{
     ScalarRole{&Layout::kind, "kind type agenttype class species tag team group"},
     ScalarRole{&Layout::radius, "radius r agentradius"},
     ScalarRole{&Layout::mass, "mass"},
+    ScalarRole{&Layout::max_speed, "maxspeed"},
+    ScalarRole{&Layout::touching, "touching"},
     ScalarRole{&Layout::turn_w, "qw"},
     ScalarRole{&Layout::status, "status"},
 };

@@ -111,8 +111,8 @@ ColumnChoices::ColumnChoices(const std::string& text) {
     in_order = pieces_of(text, ',');
     return;
   }
-  const auto valid =
-      pieces_of("time frame id x y z position vx vy vz velocity kind radius mass target force.NAME", ' ');
+  const auto valid = pieces_of(
+      "time frame id x y z position vx vy vz velocity kind radius mass max_speed target touching force.NAME", ' ');
   for (const std::string& pair : pieces_of(text, ',')) {
     const std::size_t equals = pair.find('=');
     if (equals == std::string::npos) throw InputError("--columns: " + in_quotes(pair) + " is not ROLE=COLUMN");

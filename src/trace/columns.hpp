@@ -36,7 +36,7 @@ struct Layout {
   Layout(std::span<const std::string> names, const ColumnChoices& choices);
 
   std::vector<std::string> header;
-  int time = -1, frame = -1, id = -1, kind = -1, radius = -1, mass = -1, turn_w = -1;
+  int time = -1, frame = -1, id = -1, kind = -1, radius = -1, mass = -1, max_speed = -1, touching = -1, turn_w = -1;
   double ticks_per_second = 1;
   VectorColumns position, velocity, target, turn, spin, acceleration;
   std::vector<ForceColumns> forces;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <numeric>
 
+#include "scene/text.hpp"
 #include "sim/registry.hpp"
 
 namespace feelforce {
@@ -21,15 +22,21 @@ const std::shared_ptr<const Registry>& known_types() {
   return registry;
 }
 
-void add_stand_in(Traits& traits, const std::string& name) {
+/// A force's name, and its type if a force log gives one.
+using ForceLook = std::pair<std::string, std::string>;
+
+void add_stand_in(Traits& traits, const ForceLook& look) {
+  const auto& [name, type] = look;
   const auto force = std::make_shared<StandIn>();
-  force->type = "logged";
+  force->type = type.empty() ? "logged" : type;
   force->help = "Read from the trace.";
   force->name = force->label = name;
   force->path = "forces." + name;
-  // A trace does not say which forces steer, but "gravity" and "drag" surely do not.
-  const auto namesake = std::ranges::find(known_types()->forces, name, &ForceType::name);
+  // A game does not say which forces steer, but "gravity" and "drag" surely do not.
+  const auto namesake =
+      std::ranges::find(known_types()->forces, type.empty() ? lower_case(name) : type, &ForceType::name);
   if (namesake != known_types()->forces.end()) force->role = namesake->make()->role;
+  if (name == force_sum_names[physical_sum]) force->role = Force::Role::physical;
   if (force->steers()) {
     force->turn = static_cast<int>(traits.blend.members.size());
     traits.blend.members.push_back(traits.force_count());
@@ -42,20 +49,23 @@ struct AgentLook {
   int kind = -1;
   double radius = 0;
   double mass = 0;
-  std::vector<int> forces;
+  double max_speed = 0;
+  std::vector<ForceLook> forces;
 
   bool operator<(const AgentLook& other) const {
-    return std::tie(kind, radius, mass, forces) < std::tie(other.kind, other.radius, other.mass, other.forces);
+    return std::tie(kind, radius, mass, max_speed, forces) <
+           std::tie(other.kind, other.radius, other.mass, other.max_speed, other.forces);
   }
 };
 
-std::shared_ptr<const Traits> traits_of_look(const AgentLook& look, const Rows& rows, int dimensions) {
+std::shared_ptr<const Traits> traits_of_look(const AgentLook& look, int dimensions) {
   const auto traits = std::make_shared<Traits>();
   traits->kind = look.kind;
   if (look.radius > 0) traits->radius = look.radius;
   traits->mass = look.mass > 0 ? look.mass : 1;
+  if (look.max_speed > 0) traits->max_speed = look.max_speed;
   traits->blend.policy = policies().front();
-  for (const int force : look.forces) add_stand_in(*traits, rows.force_names[force]);
+  for (const ForceLook& force : look.forces) add_stand_in(*traits, force);
   traits->shape.complete(traits->radius, traits->mass, dimensions);
   traits->complete();
   return traits;
@@ -64,26 +74,34 @@ std::shared_ptr<const Traits> traits_of_look(const AgentLook& look, const Rows& 
 void add_agents(Model& model, const Rows& rows, const Frames& frames, const Column<std::vector<int>>& forces_of) {
   Column<AgentLook> looks(forces_of.size());
   Column<Start> starts(forces_of.size());
+  // A derived acceleration is shown as a force on a mass of 1.
+  const bool has_forces = !rows.forces.empty() || !rows.acceleration.empty();
   // Backwards, so that each is left with its first values.
   for (int index = frames.samples.count() - 1; index >= 0; --index) {
     const Sample& sample = frames.samples[index];
     AgentLook& look = looks[sample.agent];
     look.radius = rows.radius[sample.row].value_or(look.radius);
-    look.mass = rows.mass[sample.row].value_or(look.mass);
+    if (has_forces) look.mass = rows.mass[sample.row].value_or(look.mass);
+    // The highest, as velocities are shown cut to it.
+    look.max_speed =
+        std::max(look.max_speed, rows.max_speed[sample.row].value_or(rows.max_speed.empty() ? 0 : unlimited));
     starts[sample.agent].position = sample.position;
     starts[sample.agent].velocity = sample.velocity;
   }
   const int dimensions = model.world.dimensions();
   for (int kind = 0; kind < rows.kinds.count(); ++kind) {
     model.kinds.push_back({rows.kinds[kind]});
-    model.groups.push_back({.name = rows.kinds[kind], .traits = traits_of_look({kind}, rows, dimensions)});
+    model.groups.push_back({.name = rows.kinds[kind], .traits = traits_of_look({kind}, dimensions)});
   }
   std::map<AgentLook, std::shared_ptr<const Traits>> shared;
   for (int agent = 0; agent < looks.count(); ++agent) {
     looks[agent].kind = rows.kind_of[agent];
-    looks[agent].forces = forces_of[agent];
+    for (const int force : forces_of[agent]) {
+      const auto type = rows.force_types.find({rows.agents[agent], force});
+      looks[agent].forces.emplace_back(rows.force_names[force], type == rows.force_types.end() ? "" : type->second);
+    }
     auto& traits = shared[looks[agent]];
-    if (!traits) traits = traits_of_look(looks[agent], rows, dimensions);
+    if (!traits) traits = traits_of_look(looks[agent], dimensions);
     model.groups.push_back(
         {.origin = Group::Origin::critter, .name = rows.agents[agent], .traits = traits, .start = starts[agent]});
   }
@@ -127,12 +145,11 @@ std::vector<Edit> setting_of(const std::string& file, const Frames& frames) {
 
 Scene describe_agents(const std::string& file, const Rows& rows, const Frames& frames,
                       const Column<std::vector<int>>& forces_of) {
-  Scene scene({file, file, ""}, known_types(), setting_of(file, frames));
-  // A scene file cannot hold names such as "Orc (3)", so the agents go straight into the model. Nobody shares it yet.
-  auto& model = const_cast<Model&>(scene.model());
-  model = {.settings = model.settings, .world = model.world};
+  const Scene setting({file, file, ""}, known_types(), setting_of(file, frames));
+  // A scene file cannot hold names such as "Orc (3)", so the agents go straight into the model.
+  Model model{.settings = setting.model().settings, .world = setting.model().world};
   add_agents(model, rows, frames, forces_of);
-  return scene;
+  return {setting, std::move(model)};
 }
 
 }  // namespace feelforce

@@ -8,14 +8,28 @@
 
 #include "scene/text.hpp"
 #include "sim/error.hpp"
-#include "trace/csv_writer.hpp"
 #include "trace/describe.hpp"
 
 namespace feelforce {
+namespace {
+
+ExtraColumns extra_columns_of(const Layout& layout) {
+  return {.radius = layout.radius >= 0,
+          .mass = layout.mass >= 0,
+          .max_speed = layout.max_speed >= 0,
+          .target = layout.target.exists(),
+          .touching = layout.touching >= 0,
+          .sums = std::ranges::count(layout.forces, force_sum_names.front(), &ForceColumns::name) > 0};
+}
+
+}  // namespace
 
 LoggedTrace::LoggedTrace(const std::string& file, Rows rows, const Rows* force_log, TraceSettings::Axes axes,
-                         bool has_steps)
-    : rows_(std::move(rows)), frames_(rows_, axes), has_steps_(has_steps) {
+                         const Layout& layout)
+    : rows_(std::move(rows)),
+      frames_(rows_, axes),
+      has_steps_(layout.frame >= 0),
+      extra_columns_(extra_columns_of(layout)) {
   const auto warn = [&](const std::string& cause) { add_warning(printable(file) + ": " + cause); };
   if (frames_.repeats > 0) warn(fmt::format("{} row(s) that repeat another are left out", frames_.repeats));
   if (force_log != nullptr) {
@@ -35,8 +49,9 @@ LoggedTrace::LoggedTrace(const std::string& file, Rows rows, const Rows* force_l
 void LoggedTrace::adopt_forces(const Rows& log) {
   Column<int> own_number;
   for (int agent = 0; agent < log.agents.count(); ++agent) own_number.push_back(rows_.agents.find(log.agents[agent]));
-  rows_.force_names = log.force_names;
-  rows_.forces.clear();
+  own_forces_ = std::exchange(rows_.forces, {});
+  own_force_names_ = std::exchange(rows_.force_names, log.force_names);
+  rows_.force_types = log.force_types;
   for (const LoggedForce& force : log.forces) {
     const Row& row = log.all[force.row];
     const auto after = std::ranges::upper_bound(frames_.all, row.time, {}, &Frame::time);
@@ -55,7 +70,6 @@ void LoggedTrace::index_forces() {
   if (rows_.forces.empty()) {
     const int only = rows_.force_names.number(has_derived_forces() ? "derived-acceleration" : "acceleration");
     std::ranges::fill(forces_of_, std::vector{only});
-    if (has_derived_forces()) rows_.mass = {};
     return;
   }
   first_force_.assign(rows_.all.size() + 1, 0);
@@ -145,18 +159,33 @@ std::optional<Vec> LoggedTrace::target_of(const Sample& sample) const {
   return other < 0 ? std::nullopt : std::optional(frames_.samples[other].position);
 }
 
-std::optional<Vec> LoggedTrace::target(std::int64_t frame, int index) const {
-  if (rows_.target.empty() && rows_.target_name.empty()) return std::nullopt;
+Sample LoggedTrace::sample_at(std::int64_t frame, int index) const {
   std::vector<Sample> room;
-  return target_of(present(static_cast<int>(frame), room)[static_cast<std::size_t>(index)]);
+  return present(static_cast<int>(frame), room)[static_cast<std::size_t>(index)];
 }
 
-std::string LoggedTrace::standard_header() const {
-  std::string header(trimmed(trace_header));
-  if (!rows_.radius.empty()) header += ",radius";
-  if (!rows_.mass.empty()) header += ",mass";
-  if (!rows_.target.empty() || !rows_.target_name.empty()) header += ",target_x,target_y,target_z";
-  return header + '\n';
+std::optional<Vec> LoggedTrace::target(std::int64_t frame, int index) const {
+  if (rows_.target.empty() && rows_.target_name.empty()) return std::nullopt;
+  return target_of(sample_at(frame, index));
+}
+
+Touching LoggedTrace::touching(std::int64_t frame, int index) const {
+  if (rows_.touching.empty()) return Touching::nothing;
+  return rows_.touching[sample_at(frame, index).row].value_or(Touching::nothing);
+}
+
+RowExtras LoggedTrace::extras_of(const Sample& sample) const {
+  RowExtras extras{rows_.radius[sample.row], rows_.mass[sample.row], rows_.max_speed[sample.row], target_of(sample),
+                   rows_.touching[sample.row].value_or(Touching::nothing)};
+  const Column<LoggedForce>& forces = own_forces_.empty() ? rows_.forces : own_forces_;
+  const Names& names = own_forces_.empty() ? rows_.force_names : own_force_names_;
+  auto force = std::ranges::lower_bound(forces, sample.row, {}, &LoggedForce::row);
+  for (; force != forces.end() && force->row == sample.row; ++force) {
+    for (std::size_t sum = 0; sum < force_sum_names.size(); ++sum) {
+      if (names[force->name] == force_sum_names.at(sum)) extras.sums.at(sum) = frames_.turned_in(force->value.applied);
+    }
+  }
+  return extras;
 }
 
 std::string LoggedTrace::leading_cells(const Sample& sample) const {
@@ -175,16 +204,8 @@ void LoggedTrace::write_rows(OutputFile& out, std::int64_t frame) const {
     const Quat orientation = logged.value_or(facing(sample.heading));
     append_cells(row, {orientation.w, orientation.x, orientation.y, orientation.z});
     append_cells(row, frames_.turned_in(rows_.spin[sample.row].value_or(Vec{})));
-    for (const Sparse<double>* column : {&rows_.radius, &rows_.mass}) {
-      const auto value = (*column)[sample.row];
-      if (!column->empty()) row += value ? fmt::format(",{}", *value) : ",";
-    }
-    if (const auto aim = target_of(sample)) {
-      append_cells(row, *aim);
-    } else if (!rows_.target.empty() || !rows_.target_name.empty()) {
-      row += ",,,";
-    }
-    out.write(row += '\n');
+    extra_columns_.finish_row(row, extras_of(sample));
+    out.write(row);
   }
 }
 
@@ -197,8 +218,9 @@ void LoggedTrace::write_forces(OutputFile& out, std::int64_t frame) const {
     fill_forces(sample, forces);
     for (std::size_t each = 0; each < names.size(); ++each) {
       std::string row = leading_cells(sample) + name_cell(rows_.force_names[names[each]]);
-      append_force_cells(row, forces[each]);
-      out.write(row += '\n');
+      const auto type = rows_.force_types.find({rows_.agents[sample.agent], names[each]});
+      finish_force_row(row, forces[each], type == rows_.force_types.end() ? "" : name_cell(type->second));
+      out.write(row);
     }
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "trace/csv_writer.hpp"
 #include "trace/frames.hpp"
-#include "trace/output_file.hpp"
 
 namespace feelforce {
 
@@ -9,7 +9,8 @@ namespace feelforce {
 class LoggedTrace final : public Trace {
  public:
   /// There is at least one row. `force_log` may be null. Throws ValueError.
-  LoggedTrace(const std::string& file, Rows rows, const Rows* force_log, TraceSettings::Axes axes, bool has_steps);
+  LoggedTrace(const std::string& file, Rows rows, const Rows* force_log, TraceSettings::Axes axes,
+              const Layout& layout);
 
   const Scene& scene() const override { return *scene_; }
   std::int64_t frame_count() const override { return frames_.all.count(); }
@@ -18,6 +19,10 @@ class LoggedTrace final : public Trace {
   bool has_derived_velocity() const override { return rows_.velocity.empty(); }
   bool has_derived_forces() const override { return rows_.forces.empty() && rows_.acceleration.empty(); }
   std::optional<Vec> target(std::int64_t frame, int index) const override;
+  Touching touching(std::int64_t frame, int index) const override;
+  TraceContents contents() const override {
+    return {extra_columns_.target, extra_columns_.touching, !rows_.forces.empty()};
+  }
   std::vector<std::string> warnings() const override { return warnings_; }
   std::vector<NonFinite> non_finite() const override { return rows_.non_finite; }
 
@@ -25,8 +30,8 @@ class LoggedTrace final : public Trace {
   int agent_count() const { return rows_.agents.count(); }
   int row_count() const { return frames_.samples.count(); }
 
-  /// The standard trace's columns, and then those of radius, mass and target if the file has them.
-  std::string standard_header() const;
+  /// The columns of a scene's trace, less any extra ones that the file lacks.
+  std::string standard_header() const { return extra_columns_.header(); }
   /// A row for each that the file has in the frame.
   void write_rows(OutputFile& out, std::int64_t frame) const;
   /// The frame's rows of a force log.
@@ -37,6 +42,8 @@ class LoggedTrace final : public Trace {
   void index_forces();
   /// The frame's samples, and one between two rows for each agent that is logged less often. They may be in `room`.
   std::span<const Sample> present(int frame, std::vector<Sample>& room) const;
+  Sample sample_at(std::int64_t frame, int index) const;
+  RowExtras extras_of(const Sample& sample) const;
   std::optional<Vec> target_of(const Sample& sample) const;
   void fill_forces(const Sample& sample, std::span<ForceRow> forces) const;
   std::string leading_cells(const Sample& sample) const;
@@ -44,6 +51,10 @@ class LoggedTrace final : public Trace {
   Rows rows_;
   Frames frames_;
   bool has_steps_;
+  ExtraColumns extra_columns_;
+  /// The trace's own forces and their names, once a force log's have taken their place.
+  Column<LoggedForce> own_forces_;
+  Names own_force_names_;
   Column<std::vector<int>> forces_of_;  ///< Each agent's, by their numbers in the rows' names.
   Column<int> first_force_;             ///< Of each row, and one more; empty if no force was logged.
   Column<double> first_time_;           ///< Of each agent.

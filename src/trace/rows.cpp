@@ -194,8 +194,19 @@ void RowReader::read_extras(int row) {
   const double mass = number(layout_.mass).value_or(0);
   if (radius > 0 && std::isnormal(radius)) rows_.radius.put(row, radius);
   if (mass > 0 && std::isnormal(mass)) rows_.mass.put(row, mass);
+  const double max_speed = number(layout_.max_speed).value_or(0);
+  if (max_speed > 0 && std::isnormal(max_speed)) rows_.max_speed.put(row, max_speed);
+  read_touching(row);
   read_target(row);
   read_forces(row);
+}
+
+void RowReader::read_touching(int row) {
+  if (says_no_value(cell(layout_.touching))) return;
+  const auto* const name = std::ranges::find(touching_names, lower_case(cell(layout_.touching)));
+  if (name == touching_names.end())
+    return warn("'touching' is not critter, scenery or target, so it is not used", line_);
+  rows_.touching.put(row, static_cast<Touching>(name - touching_names.begin()));
 }
 
 void RowReader::read_target(int row) {
@@ -226,6 +237,9 @@ void RowReader::read_logged_force(int row) {
     if (name_of(static_cast<Status>(each)) == cell(layout_.status)) value.status = static_cast<Status>(each);
   }
   rows_.forces.push_back({row, force_number(cell(layout_.force)), value});
+  // In a force log, the column "type" is the force's.
+  rows_.force_types.try_emplace({name_in_cell(cell(layout_.id)), rows_.forces.back().name},
+                                name_in_cell(cell(layout_.kind)));
 }
 
 }  // namespace feelforce

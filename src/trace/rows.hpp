@@ -59,12 +59,14 @@ struct Rows {
   Column<Row> all;
   Sparse<Vec> velocity, target, spin, acceleration;
   Sparse<Quat> orientation;
-  Sparse<double> radius, mass;
+  Sparse<double> radius, mass, max_speed;
   Sparse<int> target_name;
+  Sparse<Touching> touching;
   Column<LoggedForce> forces;
 
   Names agents, kinds, force_names, target_names;
-  Column<int> kind_of;  ///< For each agent; -1 for none.
+  std::map<std::pair<std::string, int>, std::string> force_types;  ///< A force log's, by agent and force.
+  Column<int> kind_of;                                             ///< For each agent; -1 for none.
   std::vector<NonFinite> non_finite;
 };
 
@@ -97,6 +99,7 @@ class RowReader {
   int agent();
   int force_number(std::string_view name);
   void read_extras(int row);
+  void read_touching(int row);
   void read_target(int row);
   void read_forces(int row);
   void read_logged_force(int row);

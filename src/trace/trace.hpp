@@ -7,6 +7,7 @@
 
 #include "scene/scene.hpp"
 #include "sim/recorder.hpp"
+#include "trace/circumstances.hpp"
 
 namespace feelforce {
 
@@ -15,6 +16,13 @@ struct NonFinite {
   std::string agent;
   double time = 0;
   int line = 0;
+};
+
+/// What a file has columns for. An empty cell in one of them means that there is none, not that it is unknown.
+struct TraceContents {
+  bool targets = false;
+  bool touching = false;
+  bool forces = false;
 };
 
 class Trace {
@@ -40,6 +48,8 @@ class Trace {
   virtual bool has_derived_forces() const = 0;
   /// The logged target of the agent at an index of the state that `load` gives for the frame.
   virtual std::optional<Vec> target(std::int64_t frame, int index) const = 0;
+  virtual Touching touching(std::int64_t frame, int index) const = 0;
+  virtual TraceContents contents() const = 0;
 
   /// What was left out or assumed in reading the file, each with its place.
   virtual std::vector<std::string> warnings() const { return {}; }

@@ -51,7 +51,7 @@ std::string trace_beside(const std::string& log, const Rows& rows) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
     const std::string opening = entry.path().extension() == ".csv" ? opening_of(entry.path()) : "";
-    if (opening.starts_with(trimmed(trace_header)) && opening.find(first) != std::string::npos) {
+    if (opening.starts_with(motion_columns) && opening.find(first) != std::string::npos) {
       found.push_back((folder / entry.path().filename()).string());
     }
   }
@@ -187,7 +187,7 @@ std::unique_ptr<LoggedTrace> TraceFile::read(bool is_finished) {
   }
   try {
     auto trace = std::make_unique<LoggedTrace>(name_, trace_->rows.rows(), log_ ? &log_->rows.rows() : nullptr,
-                                               axes_for(layout, settings_.axes), layout.frame >= 0);
+                                               axes_for(layout, settings_.axes), layout);
     if (!pairing_note_.empty()) trace->add_warning(pairing_note_);
     trace_->pass_warnings(*trace);
     if (log_) log_->pass_warnings(*trace);

@@ -62,5 +62,50 @@ TEST_CASE("critters of one kind that jitter for different reasons are separate f
   }
 }
 
+/// A guard chases a thief, who runs past two rocks that stand too close to pass between, and stops.
+const std::string heist = R"(
+  kind.rock = { fixed = true, solid = true, radius = 1.5 }
+  kind.runner = { mass = 1, radius = 0.4, solid = true, bounciness = 0, max_force = 12, forces = [
+    { type = "avoid-obstacles", kind = "rock" }] }
+  critter = [
+    { name = "upper", kind = "rock", position = [0, 1.9] },
+    { name = "lower", kind = "rock", position = [1.2, -1.8] },
+    { name = "thief", kind = "runner", max_speed = 3, position = [-8, 0], solid = false, forces = [
+      { type = "arrive", target = [12, 3], intensity = 4 }] },
+    { name = "guard", kind = "runner", max_speed = 4, position = [-18, -3], forces = [
+      { type = "pursue", target = "thief", intensity = 8 }] }])";
+
+TEST_CASE("a pursuer that shakes on its quarry is told to match its speed, and still catches it") {
+  for (const std::string policy : {"priority", "sum", "running-sum"}) {
+    INFO(policy);
+    const Scene scene = test_scene(heist, {"kind.runner.policy=" + policy});
+    const std::vector<Finding> findings = findings_in(scene, 40);
+    for (const Finding& finding : findings) CHECK_MESSAGE(finding.force == "pursue", finding.message);
+    const Scene cured = scene.edited(finding_named(findings, "jitter").suggestion.edits);
+    CHECK(names_of(findings_in(cured, 40)) == "");
+    World world(cured);
+    world.seconds(25).set("critter.thief.forces.arrive.target=[12, 900]");
+    CHECK(length(world.seconds(10)["guard"].offset_to(world["thief"].position())) < 0.1);
+  }
+}
+
+TEST_CASE("avoidance is never switched off, nor the wish that it holds back") {
+  const Scene scene = test_scene(heist, {"kind.runner.policy=first", "critter.guard.forces.pursue.enabled=false"});
+  const Finding jitter = finding_named(findings_in(scene, 20), "jitter");
+  CHECK(jitter.force == "avoid-obstacles");
+  REQUIRE(jitter.suggestion.edits.size() == 1);
+  CHECK(jitter.suggestion.edits[0].path == "critter.thief.policy");
+  CHECK(names_of(findings_in(scene.edited(jitter.suggestion.edits), 20)) == "");
+
+  const Scene fenced = test_scene(R"([[critter]]
+    name = "a"
+    mass = 1
+    max_speed = 3
+    forces = [{ type = "contain", radius = 5, intensity = 8 }, { type = "seek", target = [20, 0] }])");
+  const Finding barred = finding_named(findings_in(fenced, 20), "cancelling");
+  CHECK(barred.suggestion.edits.empty());
+  CHECK(contains(barred.suggestion.label, "follow-path"));
+}
+
 }  // namespace
 }  // namespace feelforce

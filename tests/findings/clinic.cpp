@@ -5,7 +5,20 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/trace_export.hpp"
+#include "support/program.hpp"
+#include "trace/trace_file.hpp"
+
 namespace feelforce {
+namespace {
+
+std::string motion_based(std::vector<Finding> findings) {
+  const std::set<std::string> names{"cancelling", "jitter", "orbiting", "overshoot", "stuck"};
+  std::erase_if(findings, [&](const Finding& finding) { return !names.contains(finding.name); });
+  return names_of(findings);
+}
+
+}  // namespace
 
 const std::vector<Scale>& scales() {
   static const std::vector<Scale> all{{1, 1, 1, 60},         {1e-3, 1e-3, 1, 60}, {1e3, 1e3, 1, 120},
@@ -54,6 +67,52 @@ std::vector<Finding> findings_in(const Scene& scene, double time) {
   Examiner examiner;
   examine_until(simulation, examiner, time);
   return examiner.findings();
+}
+
+TraceFindings findings_in_trace(const Scene& scene, double time) {
+  const Folder folder;
+  const std::string trace_name = (folder.path() / "trace.csv").string();
+  const std::string log_name = (folder.path() / "forces.csv").string();
+  {
+    OutputFile trace(trace_name);
+    OutputFile log(log_name);
+    log.write(force_log_header);
+    TraceExport rows(trace);
+    Recorder recorder;
+    recorder.when_recorded = [&](const Stage& start) {
+      rows.end_rows(start, recorder);
+      write_force_rows(log, start, recorder);
+    };
+    Simulation simulation(scene, 1);
+    do {
+      rows.begin_rows(simulation.stage());
+    } while (simulation.steps_until(time) > 0 && !simulation.step(&recorder).blow_up);
+  }
+  return {examine(*TraceFile(trace_name).read()), examine(*TraceFile(trace_name, {.force_log = log_name}).read())};
+}
+
+std::vector<Finding> findings_in_positions(const Scene& scene, double time) {
+  std::string log = "time,id,x,y,z\n";
+  Simulation simulation(scene, 1);
+  do {
+    const State& state = simulation.state();
+    for (int index = 0; index < state.count(); ++index) {
+      log += fmt::format("{},{}", state.time(), state.id[index]);
+      append_cells(log, state.motion.position[index]);
+      log += '\n';
+    }
+  } while (simulation.steps_until(time) > 0 && !simulation.step().blow_up);
+  const Folder folder;
+  folder.write("game.csv", log);
+  return examine(*TraceFile((folder.path() / "game.csv").string()).read());
+}
+
+void check_trace_agrees(const Scene& scene, double time) {
+  const std::vector<Finding> own = findings_in(scene, time);
+  const TraceFindings found = findings_in_trace(scene, time);
+  CHECK(motion_based(found.whole) == motion_based(own));
+  CHECK(motion_based(found.with_force_log) == motion_based(own));
+  CHECK(contains(names_of(found.with_force_log), "starved") == contains(names_of(own), "starved"));
 }
 
 std::string names_of(const std::vector<Finding>& findings) {

@@ -26,6 +26,15 @@ Scene scaled_scene(const std::string& text, const Scale& scale = {}, const Sets&
 /// Steps until `time` or a blow-up.
 void examine_until(Simulation& simulation, Examiner& examiner, double time);
 std::vector<Finding> findings_in(const Scene& scene, double time);
+/// The findings in the scene's trace, written to a file and opened again, by itself and with the force log.
+struct TraceFindings {
+  std::vector<Finding> whole, with_force_log;
+};
+TraceFindings findings_in_trace(const Scene& scene, double time);
+/// Those in a log of its positions alone.
+std::vector<Finding> findings_in_positions(const Scene& scene, double time);
+/// Checks that the trace gives the motion-based findings, and with the force log `starved` too.
+void check_trace_agrees(const Scene& scene, double time);
 /// Their names, each once, sorted and joined by spaces.
 std::string names_of(const std::vector<Finding>& findings);
 /// Fails the test if there is none of that name.

@@ -45,6 +45,24 @@ TEST_CASE("expectations hold always, never or by a time") {
   CHECK(contains(failed.out, "scene.toml:4: stays home"));
 }
 
+TEST_CASE("a failed expectation gives the sides of its comparisons") {
+  const auto says = [](const std::string& keys, const std::string& words) {
+    const std::string out = check_expecting(keys).out;
+    CHECK_MESSAGE(contains(out, words), out);
+  };
+  says("always = 'position(\"a\").x < 4.99'", "At that moment `position(\"a\").x` was 5.\n");
+  says("never = 'time >= speed(\"a\") + 0.99'", "`time` was 3 and `speed(\"a\") + 0.99` was 2.99.");
+  says("always = 'speed(\"a\") > 2.00001'", "was 2.\n");
+  says("always = 'speed(\"a\") + 1e-6 <= 2'", "was 2.000001.");
+  // It passes 3 m from the point at t = 4, and ends at (20, 0).
+  says("eventually = 'distance(\"a\", vec(8, 3)) < 1'",
+       "was 12.37. At best, `distance(\"a\", vec(8, 3))` was 3, at t = 4 s.");
+  says("eventually = 'not (distance(\"a\", vec(8, 3)) > 1)'", "was 3, at t = 4 s.");
+  says("always = '(step < 9 or time < 0) and #\"a < b or (\" > 0 -- and < more'", "`step` was 9; `time` was 0.15;");
+  // Names cannot be measured, and a comparison inside a function is not the expression's own.
+  says("always = 'critter(\"a\").name == \"b\" or all(nil, function(c) return c.speed < 1 end)'", "and it does not.\n");
+}
+
 TEST_CASE("a run lasts as long as its expectations need, unless it is cut short") {
   CHECK(check_expecting("eventually = 'position(\"a\").x > 50'\nby = 26").status == 0);
   const Outcome cut_short = check_expecting("always = 'false'\nfrom = 5", "--time 1");
@@ -75,23 +93,6 @@ TEST_CASE("the change that check prints can be pasted back, and clears the findi
   }
 }
 
-TEST_CASE("a scene's exported trace gives the same motion-based findings") {
-  const Folder folder;
-  for (const std::string name : {"jitter", "overshoot", "orbiting", "cancelling", "starved", "stuck"}) {
-    INFO(name);
-    REQUIRE(folder.feelforce("run clinic-" + name + " --time 20 --out trace.csv --forces forces.csv").status == 0);
-    CHECK(found_by(folder, "clinic-" + name + " --time 20") == Names{name});
-    CHECK(found_by(folder, "trace.csv --force-log forces.csv") == Names{name});
-    const bool shows_in_motion = name == "jitter" || name == "overshoot" || name == "orbiting";
-    if (shows_in_motion) CHECK(found_by(folder, "trace.csv") == Names{name});
-  }
-  for (const std::string scene : {"solar-system", "springs", "vortex"}) {
-    INFO(scene);
-    REQUIRE(folder.feelforce("run " + scene + " --time 20 --out trace.csv --forces forces.csv").status == 0);
-    CHECK(found_by(folder, "trace.csv --force-log forces.csv") == Names{});
-  }
-}
-
 /// A game's log of one agent, in pixels to two decimals, with frames of 14 to 20 ms.
 Names found_in_game_log(const std::function<Vec(double time, int frame)>& path, const std::string& target = "") {
   std::string log = target.empty() ? "time,id,x,y\n" : "time,id,x,y,target_x,target_y\n";
@@ -113,10 +114,11 @@ TEST_CASE("faults are found in a game's log of rounded positions at uneven times
     return Vec{std::min(100 * t, 300.0) + (t > 3 ? frame % 2 : 0), 0, 0};
   };
   const auto stopping = [](double t, int) { return Vec{std::min(100 * t, 300.0), 0, 0}; };
-  for (const char* target : {"", "0,0"}) {
-    CHECK(found_in_game_log(ringing, target) == Names{"overshoot"});
-    CHECK(found_in_game_log(circling, target) == Names{"orbiting"});
-  }
+  CHECK(found_in_game_log(ringing) == Names{"overshoot"});
+  CHECK(found_in_game_log(ringing, "0,0") == Names{"overshoot"});
+  CHECK(found_in_game_log(circling, "0,0") == Names{"orbiting"});
+  // With no target, it may be a planet or a patrol.
+  CHECK(found_in_game_log(circling) == Names{});
   CHECK(found_in_game_log(shaking) == Names{"jitter"});
   CHECK(found_in_game_log(stopping, "700,0") == Names{"stuck"});
   CHECK(found_in_game_log([](double t, int) { return Vec{t < 5 ? t : std::nan(""), 0, 0}; }) == Names{"non-finite"});

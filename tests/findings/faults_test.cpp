@@ -21,6 +21,9 @@ void check_fault(const std::string& name, const std::string& force, const std::s
     const std::string left = names_of(findings_in(scene.edited(found->suggestion.edits), 30 * scale.time));
     CHECK_MESSAGE(!contains(left, name), "left: ", left);
   }
+  INFO(keys);
+  // A trace does not give a force's style, so there forces that cancel at speed pass for a steady course.
+  if (name != "cancelling" || !contains(keys, "direct")) check_trace_agrees(scaled_scene(text), 20);
 }
 
 const std::string in_3d = "[world]\ndimensions = 3";

@@ -12,6 +12,10 @@ void check_innocent_scene(const std::string& text, const Sets& sets = {}) {
     INFO((findings.empty() ? std::string() : findings.front().message));
     CHECK(names_of(findings) == "");
   }
+  INFO(text);
+  const TraceFindings found = findings_in_trace(scaled_scene(text, {}, sets), 10);
+  CHECK(names_of(found.whole) == "");
+  CHECK(names_of(found.with_force_log) == "");
 }
 
 /// `keys` are those of a critter "a" of 1 kg, and may go on with other tables.

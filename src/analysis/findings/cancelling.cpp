@@ -14,7 +14,7 @@ class CancellingWatch {
     if (subject.force_count() < 2 || subject.dithers) return;
     if (subject.is_fresh) heeds_velocity_ = heeds_velocity(subject);
     for (int force = 0; force < subject.force_count(); ++force) {
-      if (has_a_will(subject, force)) most_asked_ = std::max(most_asked_, squared(subject.row(force).asked));
+      if (subject.has_a_will(force)) most_asked_ = std::max(most_asked_, squared(subject.row(force).asked));
     }
     if (!is_deadlocked(subject)) {
       spell_ = {};
@@ -29,15 +29,11 @@ class CancellingWatch {
   }
 
  private:
-  static bool has_a_will(const Subject& subject, int force) {
-    return subject.steers(force) && subject.purpose(force) != Purpose::crowd && subject.purpose(force) != Purpose::whim;
-  }
-
   /// The sum of the wilful forces, and the sum of their lengths.
   static std::pair<Vec, double> tug(const Subject& subject) {
     std::pair<Vec, double> sums{};
     for (int force = 0; force < subject.force_count(); ++force) {
-      if (!has_a_will(subject, force)) continue;
+      if (!subject.has_a_will(force)) continue;
       sums.first += subject.row(force).applied;
       sums.second += length(subject.row(force).applied);
     }
@@ -49,7 +45,7 @@ class CancellingWatch {
     for (int index = 0; index < subject.force_count(); ++index) {
       const Force& force = subject.traits().force(index);
       const bool is_blind = force.type == "steer" || key_value(subject, force, "style").text == "direct";
-      if (has_a_will(subject, index) && force.enabled && !is_blind) return true;
+      if (subject.has_a_will(index) && force.enabled && !is_blind) return true;
     }
     return false;
   }
@@ -57,7 +53,7 @@ class CancellingWatch {
   static bool is_still(const Subject& subject) { return length(subject.velocity()) <= 0.1 * subject.top_speed; }
 
   bool is_deadlocked(const Subject& subject) const {
-    if ((heeds_velocity_ && !is_still(subject)) || subject.has_arrived()) return false;
+    if ((heeds_velocity_ && !is_still(subject)) || subject.has_arrived() || subject.has_yielded()) return false;
     const auto [net, effort] = tug(subject);
     return length(net) < 0.1 * effort && !has_faded(subject);
   }
@@ -66,7 +62,7 @@ class CancellingWatch {
   bool has_faded(const Subject& subject) const {
     double asked = 0;
     for (int force = 0; force < subject.force_count(); ++force) {
-      if (has_a_will(subject, force)) asked += length(subject.row(force).asked);
+      if (subject.has_a_will(force)) asked += length(subject.row(force).asked);
     }
     const int reach = subject.goal ? subject.goal->force : -1;
     const double damping = reach < 0 ? 0 : subject.traits().force(reach).response(subject.traits()).damping;
@@ -77,15 +73,30 @@ class CancellingWatch {
   static int leader(const Subject& subject) {
     const double fair = tug(subject).second / subject.force_count() / 2;
     int force = 0;
-    while (!has_a_will(subject, force) || length(subject.row(force).applied) < fair) ++force;
+    while (!subject.has_a_will(force) || length(subject.row(force).applied) < fair) ++force;
     return force;
   }
 
+  /// Neither force is at fault: one wants to go on, and the other has rightly stopped it.
+  Diagnosis diagnose_barred(const Subject& subject, int guard) const {
+    const int wish = subject.strongest({Purpose::reach, Purpose::travel, Purpose::other, Purpose::unknown});
+    return {
+        fmt::format("'{}' pushes back with {}{}, so it has all but stood still for {}. "
+                    "Steering does not plan a route: what it wants lies beyond what it must avoid.",
+                    subject.label(guard), quantity(length(subject.row(guard).applied), "N"),
+                    wish < 0 ? "" : fmt::format(" against '{}'", subject.label(wish)), quantity(spell_.seconds, "s")),
+        {"Give it a way round with follow-path, or move its target to where it can get", {}}};
+  }
+
   Diagnosis diagnose(const Subject& subject, int lead) const {
+    const int guard = subject.strongest({Purpose::guard});
+    if (guard >= 0 && length(subject.row(guard).applied) > 0.2 * tug(subject).second)
+      return diagnose_barred(subject, guard);
     std::string rivals;
     Suggestion cure;
     for (int force = 0; force < subject.force_count(); ++force) {
-      if (!has_a_will(subject, force) || glm::dot(subject.row(force).applied, subject.row(lead).applied) >= 0) continue;
+      if (!subject.has_a_will(force) || subject.purpose(force) == Purpose::guard) continue;
+      if (glm::dot(subject.row(force).applied, subject.row(lead).applied) >= 0) continue;
       rivals += fmt::format("{}'{}'", rivals.empty() ? "" : " and ", subject.label(force));
       for (Edit& edit : mute_force(subject, force).edits) cure.edits.push_back(std::move(edit));
     }

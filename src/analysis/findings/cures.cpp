@@ -56,16 +56,20 @@ Suggestion retune_arrive(const Subject& subject, const Force& force, double spee
 }
 
 Suggestion replace_with_arrive(const Subject& subject, const Force& force, double speed, double distance) {
-  const ArrivalTuning tuned = tune_arrival(subject, speed, {force.intensity, rounded_up(distance / 2)});
+  // An arrive lags behind a quarry that moves, and would never catch it.
+  const bool chases = force.type == "pursue";
+  // A chaser slows as late as it can.
+  const ArrivalTuning tuned = tune_arrival(subject, speed, {force.intensity, chases ? 0 : rounded_up(distance / 2)});
   Value table = Value::of_table();
-  table.set("type", Value::of_text("arrive"));
+  table.set("type", Value::of_text(chases ? "offset-pursuit" : "arrive"));
   table.set("target", key_value(subject, force, "target"));
   const Target& target = *force.targets.front();
   if (!is_zero(target.offset)) table.set("offset", key_value(subject, force, "offset"));
   if (target.include_children) table.set("include_children", Value::of_flag(true));
   table.set("intensity", Value::of_number(tuned.gain));
   table.set("slow_radius", Value::of_number(tuned.slow_radius));
-  return {fmt::format("Make '{}' an arrive", force.label), {{force.owner + "." + force.path, table}}};
+  const char* what = chases ? "offset-pursuit, which slows to its quarry's speed as it closes in" : "arrive";
+  return {fmt::format("Make '{}' an {}", force.label, what), {{force.owner + "." + force.path, table}}};
 }
 
 }  // namespace
@@ -105,6 +109,24 @@ Suggestion suggest(const Subject& subject, std::string label, std::vector<Edit> 
 Suggestion mute_force(const Subject& subject, int force) {
   return suggest(subject, fmt::format("Switch '{}' off", subject.label(force)),
                  {{key_path(subject.traits().force(force), "enabled"), Value::of_flag(false)}});
+}
+
+Suggestion set_intensity(const Force& force, double intensity) {
+  return {fmt::format("Set intensity to {}", intensity), {{key_path(force, "intensity"), Value::of_number(intensity)}}};
+}
+
+Suggestion blend_by_sum(const Subject& subject, int force, std::string_view only) {
+  const Traits& traits = subject.traits();
+  std::vector<Edit> edits;
+  const auto change = [&](const Blend& blend, std::string path) {
+    if (only.empty() ? blend.policy_name != "sum" : blend.policy_name == only)
+      edits.push_back({std::move(path), Value::of_text("sum")});
+  };
+  for (int parent = traits.force(force).parent; parent >= 0; parent = traits.force(parent).parent) {
+    change(*traits.force(parent).blend(), key_path(traits.force(parent), "policy"));
+  }
+  change(traits.blend, subject.group().path() + ".policy");
+  return suggest(subject, "Share the budget with the policy sum", edits);
 }
 
 Suggestion shorten_step(double longest) {

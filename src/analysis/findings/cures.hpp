@@ -20,9 +20,12 @@ Value key_value(const Subject& subject, const Part& part, std::string_view key);
 /// Drops the edits if the subject is a game's.
 Suggestion suggest(const Subject& subject, std::string label, std::vector<Edit> edits);
 Suggestion mute_force(const Subject& subject, int force);
+Suggestion set_intensity(const Force& force, double intensity);
+/// Sets to `sum` each policy between the force and its critter; or if `only` is given, each of that name.
+Suggestion blend_by_sum(const Subject& subject, int force, std::string_view only = {});
 /// A dt of at most `longest`, as a plain fraction if it is under a second.
 Suggestion shorten_step(double longest);
-/// Turns a reaching force into an arrive that stops without swinging, within the critter's max_force and dt.
+/// Turns a reaching force into one that stops without swinging, within the critter's max_force and dt.
 /// `distance` is about how far it has to come.
 Suggestion calm_arrival(const Subject& subject, int force, double distance);
 

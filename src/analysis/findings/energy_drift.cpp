@@ -138,7 +138,7 @@ class EnergyDrift final : public Detector {
   static bool is_disturbed(const Subject& subject) {
     const Bounds& world = subject.world().model.world;
     const Vec came_from = subject.position() - subject.moved;
-    return subject.is_fresh || subject.obstruction.any() || (world.wraps() && world.wrapped(came_from) != came_from) ||
+    return subject.is_fresh || subject.touches() || (world.wraps() && world.wrapped(came_from) != came_from) ||
            length(subject.velocity()) > 0.999 * subject.max_speed();
   }
 

@@ -4,6 +4,7 @@
 
 #include "analysis/findings/cures.hpp"
 #include "analysis/findings/detector.hpp"
+#include "analysis/findings/jitter_cures.hpp"
 #include "trace/trace.hpp"
 
 namespace feelforce {
@@ -54,7 +55,7 @@ class JitterWatch {
 
   static Vec steering_push(const Subject& subject) {
     using enum Purpose;
-    const Vec own = subject.applied({reach, travel, other, unknown});
+    const Vec own = subject.applied({reach, travel, guard, other, unknown});
     return squared(own) > squared(subject.applied({crowd, whim})) ? own / subject.mass() : Vec{};
   }
 
@@ -124,40 +125,6 @@ class JitterWatch {
     return {
         fmt::format("'{}' {}. Each correction goes too far, and the next has to undo it.", subject.label(force), seen),
         soften(subject, force)};
-  }
-
-  /// Left alone, a seek would only go on to jitter on its target.
-  static Suggestion end_the_quarrel(const Subject& subject, int force) {
-    Suggestion cure = mute_force(subject, force);
-    const int reach = subject.goal && subject.trace == nullptr ? subject.goal->force : force;
-    if (reach == force || subject.traits().force(reach).type != "seek") return cure;
-    const Suggestion calm = calm_arrival(subject, reach, subject.furthest);
-    cure.label += fmt::format(", and make '{}' an arrive", subject.label(reach));
-    cure.edits.insert(cure.edits.end(), calm.edits.begin(), calm.edits.end());
-    return cure;
-  }
-
-  static Suggestion soften(const Subject& subject, int index) {
-    if (subject.trace != nullptr) return {"Lower its gain below mass / dt, and let it fade near the target", {}};
-    const Force& force = subject.traits().force(index);
-    const double think = subject.world().dt() * subject.think_steps();
-    const double most_gain = rounded_down(0.5 * subject.mass() / think);
-    const double damping = force.response(subject.traits()).damping;
-    if (subject.purpose(index) == Purpose::reach && (force.type == "arrive" || subject.has_arrived())) {
-      return calm_arrival(subject, index, subject.furthest);
-    }
-    if (damping > most_gain) {
-      const double intensity = rounded_down(force.intensity * most_gain / damping);
-      return {fmt::format("Set intensity to {}", intensity),
-              {{key_path(force, "intensity"), Value::of_number(intensity)}}};
-    }
-    if (key_value(subject, force, "style").text == "normalised") {
-      return {"Set style to reynolds",
-              {{key_path(force, "style"), Value::of_text("reynolds")},
-               {key_path(force, "intensity"), Value::of_number(std::min(force.intensity, most_gain))}}};
-    }
-    return subject.purpose(index) == Purpose::reach ? calm_arrival(subject, index, subject.furthest)
-                                                    : mute_force(subject, index);
   }
 
   Vec last_push_{};      ///< At the last reversal.

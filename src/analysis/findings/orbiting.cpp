@@ -3,6 +3,7 @@
 
 #include "analysis/findings/cures.hpp"
 #include "analysis/findings/detector.hpp"
+#include "trace/trace.hpp"
 
 namespace feelforce {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 class OrbitingWatch {
  public:
   void see(const Subject& subject, const Reporter& report) {
-    if (!subject.goal && subject.trace == nullptr) return;
+    if (!subject.goal && !subject.hides_goal()) return;
     if (subject.has_new_goal) *this = {};
     // With no goal logged, the velocity stands in: it too turns once in a lap, and shrinks as a spiral closes.
     const Vec arm = subject.goal ? subject.goal->offset : subject.velocity();
@@ -46,11 +47,16 @@ class OrbitingWatch {
 
     // Integrals over time.
     double arms = 0;
+    double arms_squared = 0;
     double pull = 0;
     double pull_squared = 0;
     double other_pulls = 0;
 
     double mean(double integral) const { return integral / spell.seconds; }
+    /// The standard deviation, over the mean.
+    double spread(double integral, double of_squares) const {
+      return std::sqrt(std::max(0.0, mean(of_squares) / std::pow(mean(integral), 2) - 1));
+    }
   };
 
   void add_to_lap(const Subject& subject, double arm) {
@@ -61,6 +67,7 @@ class OrbitingWatch {
     lap_.path += length(subject.moved);
     lap_.drift += subject.moved;
     lap_.arms += arm * subject.dt;
+    lap_.arms_squared += arm * arm * subject.dt;
     if (subject.goal) lap_.goal_path += length(subject.goal->velocity) * subject.dt;
     if (force >= 0) lap_.force = force;
     for (int each = 0; each < subject.force_count(); ++each) {
@@ -80,9 +87,13 @@ class OrbitingWatch {
                             lap_.nearest > 0.1 * lap_.furthest && lap_.goal_path < 0.5 * lap_.path;
     if (!goes_round || lap_.pull <= lap_.other_pulls) return false;
     if (subject.goal) return lap_.mean(lap_.arms) > 1e-3 * subject.furthest;
-    // Gravity and springs pull harder on one side of an ellipse; steering at its limit pulls evenly.
-    const bool is_even = lap_.mean(lap_.pull_squared) < 1.05 * std::pow(lap_.mean(lap_.pull), 2);
-    return is_even && length(lap_.drift) < 0.25 * lap_.path;
+    if (length(lap_.drift) >= 0.25 * lap_.path) return false;
+    const double unevenness = lap_.spread(lap_.pull, lap_.pull_squared);
+    if (subject.trace->contents().forces) return unevenness < 0.22;
+    // Round an ellipse, gravity's pull changes twice as much as the speed, and a spring's as much. Steering at its
+    // limit does not change. On a true circle nothing does, and it may as well be a planet or a patrol.
+    const double change_of_speed = lap_.spread(lap_.arms, lap_.arms_squared);
+    return change_of_speed > 0.01 && unevenness < 0.3 * change_of_speed;
   }
 
   Diagnosis diagnose(const Subject& subject) const {

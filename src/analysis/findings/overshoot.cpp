@@ -20,7 +20,7 @@ class PassWatch {
     const double distance = length(goal.offset);
     const Vec velocity = subject.velocity() - goal.velocity;
     const bool closes = glm::dot(velocity, goal.offset) > 0;
-    if (subject.has_new_goal || subject.obstruction.any()) *this = {};
+    if (subject.has_new_goal || subject.touches()) *this = {};
     if (beyond_.steps > 0 && closes) {
       if (is_overshoot(subject)) report(subject, force_, beyond_.onset, [&] { return diagnose(subject); });
       *this = {};
@@ -85,18 +85,20 @@ class PassWatch {
 };
 
 /// Where a trace has no goal, the sign is a run to and fro along one line in legs that shrink. A patrol's legs and
-/// a free spring's stay the same, and a bouncing ball's start with a jolt.
+/// a free spring's stay the same, a bouncing ball's start with a jolt, and those of one that is jostled keep no rhythm.
 class SwingWatch {
  public:
   void see(const Subject& subject, const Reporter& report) {
     if (glm::dot(subject.moved, legs_.back().span) < 0) {
       const int force = legs_[1].force;
-      if (is_ringing() && force >= 0) report(subject, force, legs_[1].spell.onset, [&] { return diagnose(subject); });
+      if (is_ringing() && force >= 0 && legs_[1].fastest > 0.02 * subject.top_speed)
+        report(subject, force, legs_[1].spell.onset, [&] { return diagnose(subject); });
       legs_ = {legs_[1], legs_[2], Leg{.force = driver(subject)}};
     }
     Leg& leg = legs_.back();
     leg.spell.extend(subject);
     leg.span += subject.moved;
+    leg.path += length(subject.moved);
     if (leg.spell.steps <= 2) leg.first_speed = std::max(leg.first_speed, length(subject.moved) / subject.dt);
     leg.fastest = std::max(leg.fastest, length(subject.moved) / subject.dt);
   }
@@ -105,6 +107,7 @@ class SwingWatch {
   struct Leg {
     Spell spell;
     Vec span{};
+    double path = 0;
     double fastest = 0;
     double first_speed = 0;  ///< A swing starts from rest, and a rebound at full speed.
     int force = -1;          ///< The steering that turned it into this leg.
@@ -112,19 +115,23 @@ class SwingWatch {
 
   static int driver(const Subject& subject) {
     using enum Purpose;
-    const int force = subject.strongest({physical, reach, travel, crowd, whim, other, unknown});
+    const int force = subject.strongest({physical, reach, travel, crowd, whim, guard, other, unknown});
     return force >= 0 && (subject.purpose(force) == reach || subject.purpose(force) == unknown) ? force : -1;
   }
 
   static bool swings_back(const Leg& out, const Leg& back) {
     const double ratio = length(back.span) / length(out.span);
     return back.spell.steps >= 2 * least_swing_steps && ratio > 0.05 && ratio < 0.85 &&
-           back.first_speed < 0.6 * back.fastest &&
-           glm::dot(out.span, back.span) < -0.9 * length(out.span) * length(back.span);
+           length(back.span) > 0.95 * back.path && back.first_speed < 0.6 * back.fastest &&
+           glm::dot(out.span, back.span) < -0.95 * length(out.span) * length(back.span);
   }
 
   bool is_ringing() const {
-    return !is_zero(legs_[0].span) && swings_back(legs_[0], legs_[1]) && swings_back(legs_[1], legs_[2]);
+    const auto& [out, back, again] = legs_;
+    if (is_zero(out.span) || !swings_back(out, back) || !swings_back(back, again)) return false;
+    // Swings take about as long as each other, and shrink at one rate. The way in may have been longer.
+    const double rhythm = again.spell.seconds / back.spell.seconds;
+    return rhythm > 0.6 && rhythm < 1.2 && length(again.span) * length(out.span) > 0.8 * squared(back.span);
   }
 
   Diagnosis diagnose(const Subject& subject) const {
@@ -142,7 +149,7 @@ class OvershootWatch {
   void see(const Subject& subject, const Reporter& report) {
     if (subject.goal) {
       pass_.see(subject, report);
-    } else if (subject.trace != nullptr) {
+    } else if (subject.hides_goal()) {
       swing_.see(subject, report);
     }
   }

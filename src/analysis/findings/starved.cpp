@@ -30,7 +30,7 @@ class StarvedWatch {
 
   void go_without(const Subject& subject, int force, const Reporter& report) {
     using enum Purpose;
-    const int winner = subject.strongest({reach, travel, crowd, other, unknown, whim});
+    const int winner = subject.strongest({reach, travel, crowd, guard, other, unknown, whim});
     if (winner < 0) return;
     const double won = length(subject.row(winner).applied);
     // A critter on its target asks for crumbs, and a flock's rules give way to each other all the time.
@@ -49,25 +49,13 @@ class StarvedWatch {
     report(subject, force, wait.spell.onset, [&] { return diagnose(subject, force, winner, wait.spell); });
   }
 
-  /// Sets to `sum` each policy between the force and its critter that can starve it.
-  static Suggestion share_out(const Subject& subject, int force) {
-    const Traits& traits = subject.traits();
-    std::vector<Edit> edits;
-    for (int parent = traits.force(force).parent; parent >= 0; parent = traits.force(parent).parent) {
-      const Force& holder = traits.force(parent);
-      if (holder.blend()->policy_name != "sum") edits.push_back({key_path(holder, "policy"), Value::of_text("sum")});
-    }
-    if (traits.blend.policy_name != "sum") edits.push_back({subject.group().path() + ".policy", Value::of_text("sum")});
-    return suggest(subject, "Share the budget with the policy sum", edits);
-  }
-
   static Diagnosis diagnose(const Subject& subject, int force, int winner, const Spell& spell) {
     return {
         fmt::format("'{}' has asked for {} and got nothing: it wants {}, and '{}' takes {} first. "
                     "Put it earlier in the list, weaken the other, or share the budget.",
                     subject.label(force), quantity(spell.seconds, "s"), quantity(length(subject.row(force).asked), "N"),
                     subject.label(winner), quantity(length(subject.row(winner).applied), "N")),
-        share_out(subject, force)};
+        blend_by_sum(subject, force)};
   }
 
   std::vector<Wait> waits_;  ///< For each force.

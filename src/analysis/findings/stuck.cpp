@@ -4,6 +4,7 @@
 
 #include "analysis/findings/cures.hpp"
 #include "analysis/findings/detector.hpp"
+#include "trace/trace.hpp"
 
 namespace feelforce {
 namespace {
@@ -13,16 +14,20 @@ class StuckWatch {
   void see(const Subject& subject, const Reporter& report) {
     if (subject.has_derived_forces()) return see_motion_only(subject, report);
     int force = subject.strongest({Purpose::reach, Purpose::travel, Purpose::unknown});
-    if (force < 0 && !subject.goal) force = subject.strongest({Purpose::other});
-    const bool is_queueing = subject.obstruction.critter && !subject.obstruction.scenery;
+    if (force < 0 && !subject.goal) force = subject.strongest({Purpose::guard, Purpose::other});
+    const bool is_queueing = subject.touching == Touching::critter;
     if (force < 0 || subject.has_new_goal || subject.has_arrived() || is_queueing) {
       if (force >= 0 || !subject.dithers) *this = {};
       return;
     }
+    if (length(subject.velocity()) <= 0.1 * subject.top_speed)
+      most_asked_at_rest_ = std::max(most_asked_at_rest_, length(subject.row(force).asked));
     gather(subject, force);
     if (!spell_.has_lasted(2) || !would_tell(subject, length(push_) / spell_.seconds, spell_.seconds)) return;
     if (is_held_back(subject, force)) report(subject, force, spell_.onset, [&] { return diagnose(subject, force); });
+    const double most_asked = most_asked_at_rest_;
     *this = {};
+    most_asked_at_rest_ = most_asked;
   }
 
  private:
@@ -34,13 +39,15 @@ class StuckWatch {
     stray_ = std::max(stray_, length(travel_));
     push_ += subject.row(force).applied * subject.dt;
     effort_ += length(subject.row(force).applied) * subject.dt;
-    steering_ += subject.applied({reach, travel, crowd, whim, other, unknown}) * subject.dt;
+    steering_ += subject.applied({reach, travel, crowd, whim, guard, other, unknown}) * subject.dt;
     physical_ += subject.applied({physical}) * subject.dt;
-    has_touched_ = has_touched_ || subject.obstruction.scenery;
+    has_touched_ = has_touched_ || subject.touching == Touching::scenery;
   }
 
   /// An arrive that hangs a little short of its target, against gravity say, has eased off as it was told to.
-  static bool has_eased_off(const Subject& subject, int force) {
+  bool has_eased_off(const Subject& subject, int force) const {
+    if (subject.trace != nullptr)
+      return subject.has_yielded() || length(subject.row(force).asked) < 0.8 * most_asked_at_rest_;
     const double damping = subject.traits().force(force).response(subject.traits()).damping;
     const bool is_capped = subject.row(force).status == Status::clipped;
     return damping > 0 && !is_capped && length(subject.row(force).asked) < 0.9 * damping * subject.top_speed;
@@ -62,8 +69,8 @@ class StuckWatch {
 
   bool has_a_cause(const Subject& subject, int force) const {
     if (has_touched_) return true;
-    // A trace does not log what the agent touches.
-    if (is_zero(physical_)) return subject.trace != nullptr;
+    // A game's trace may not say what the agent touches.
+    if (is_zero(physical_)) return subject.trace != nullptr && !subject.trace->contents().touching;
     // A force with nowhere to get to may well be meant to hover.
     const bool means_to_move =
         subject.goal || subject.purpose(force) == Purpose::reach || subject.purpose(force) == Purpose::travel;
@@ -137,6 +144,7 @@ class StuckWatch {
   Vec travel_{};
   double stray_ = 0;  ///< The furthest that it has been from where the spell began.
   bool has_touched_ = false;
+  double most_asked_at_rest_ = 0;  ///< Over all the spells since it got this goal.
 
   // Impulses.
   Vec push_{};

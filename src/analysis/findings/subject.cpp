@@ -18,11 +18,11 @@ const std::map<std::string, Purpose, std::less<>>& purposes_by_type() {
     const auto add = [&](Purpose purpose, std::initializer_list<const char*> types) {
       for (const char* type : types) purposes.emplace(type, purpose);
     };
-    add(Purpose::physical, {"gravity", "drag", "vortex", "spring", "spring-rod", "attraction", "push"});
     add(Purpose::reach, {"seek", "arrive", "pursue"});
     add(Purpose::travel, {"follow-path", "hide", "offset-pursuit", "interpose"});
     add(Purpose::crowd, {"separation", "alignment", "cohesion", "queue", "avoid-critters"});
     add(Purpose::whim, {"wander", "listener"});
+    add(Purpose::guard, {"avoid-obstacles", "avoid-walls", "contain", "stay-on-path"});
     add(Purpose::group, {"group"});
     const Registry registry = engine_registry();
     for (const ForceType& type : registry.forces) purposes.emplace(type.name, Purpose::other);
@@ -31,11 +31,13 @@ const std::map<std::string, Purpose, std::less<>>& purposes_by_type() {
   return table;
 }
 
-Purpose purpose_of(const Force& force, bool is_logged) {
+Purpose purpose_of(const Force& force) {
   if (force.blend() != nullptr) return Purpose::group;
   if (force.path == "listener") return Purpose::whim;
   if (!force.steers()) return Purpose::physical;
-  const auto known = purposes_by_type().find(is_logged ? lower_case(force.name) : force.type);
+  if (force.name == force_sum_names[other_steering]) return Purpose::other;
+  if (force.name == force_sum_names[restless_steering]) return Purpose::crowd;
+  const auto known = purposes_by_type().find(force.type == "logged" ? lower_case(force.name) : force.type);
   return known == purposes_by_type().end() ? Purpose::unknown : known->second;
 }
 
@@ -62,13 +64,23 @@ bool is_at_edge(const Subject& subject) {
 
 }  // namespace
 
-std::vector<Purpose> purposes_of(const Traits& traits, bool is_logged) {
+std::vector<Purpose> purposes_of(const Traits& traits) {
   std::vector<Purpose> purposes;
-  for (const auto& force : traits.forces) purposes.push_back(purpose_of(*force, is_logged));
+  for (const auto& force : traits.forces) purposes.push_back(purpose_of(*force));
   return purposes;
 }
 
+bool takes_turns(const Traits& traits) {
+  const auto dithers = [](const Blend* blend) {
+    return blend != nullptr && blend->policy->pick != Policy::Pick::all && blend->members.size() > 1;
+  };
+  return dithers(&traits.blend) ||
+         std::ranges::any_of(traits.forces, [&](const auto& force) { return dithers(force->blend()); });
+}
+
 bool Subject::has_derived_forces() const { return trace != nullptr && trace->has_derived_forces(); }
+
+bool Subject::hides_goal() const { return trace != nullptr && !trace->contents().targets; }
 
 int Subject::think_steps() const {
   return static_cast<int>(std::clamp<std::int64_t>(traits().think_every, 1, 1'000'000));
@@ -98,7 +110,7 @@ bool Subject::has_arrived() const {
   double near = 0.05 * furthest;
   if (traits().solid)
     near = std::max(near, 1.1 * (extent() + (goal->index < 0 ? 0 : world().critter(goal->index).extent())));
-  return length(goal->offset) <= near;
+  return length(goal->offset) <= near || touching == Touching::target;
 }
 
 std::optional<Goal> goal_of(const Subject& subject) {
@@ -116,14 +128,16 @@ std::optional<Goal> goal_of(const Subject& subject) {
   return goal;
 }
 
-Obstruction obstruction_of(const Subject& subject) {
-  Obstruction obstruction{.scenery = is_at_edge(subject)};
-  if (!subject.traits().solid) return obstruction;
+Touching touching_of(const Subject& subject) {
+  if (subject.trace != nullptr) return subject.trace->touching(subject.step(), subject.index());
+  Touching most = is_at_edge(subject) ? Touching::scenery : Touching::nothing;
+  if (!subject.traits().solid) return most;
   for (const Touch& touch : touches_of(subject.world().state, subject.index())) {
+    if (touch.other >= 0 && subject.goal && touch.other == subject.goal->index) return Touching::target;
     const bool is_free = touch.other >= 0 && !subject.world().critter(touch.other).traits().fixed;
-    (is_free ? obstruction.critter : obstruction.scenery) = true;
+    most = std::max(most, is_free ? Touching::critter : Touching::scenery);
   }
-  return obstruction;
+  return most;
 }
 
 }  // namespace feelforce

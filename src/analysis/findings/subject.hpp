@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/force.hpp"
+#include "trace/circumstances.hpp"
 
 namespace feelforce {
 
@@ -19,24 +20,19 @@ enum class Purpose : std::uint8_t {
   crowd,     ///< Keeps its place among others, where a restless balance is the aim: separation, queue.
   whim,      ///< Random, or the player's.
   group,     ///< Only repeats its members.
-  other,     ///< Any other built-in steering: flee, avoid-walls.
+  guard,     ///< Keeps it from running into things, so it is never to be switched off: avoid-walls, contain.
+  other,     ///< Any other built-in steering: flee, steer.
   unknown,   ///< A script's or a game's steering.
 };
 
-/// One for each of the traits' forces. A trace's forces are known by their names alone.
-std::vector<Purpose> purposes_of(const Traits& traits, bool is_logged);
+/// One for each of the traits' forces.
+std::vector<Purpose> purposes_of(const Traits& traits);
+/// Whether a policy of the traits dithers.
+bool takes_turns(const Traits& traits);
 
 /// Where a critter is trying to get to.
 struct Goal : Aim {
   int force = -1;  ///< The force that takes it there, if that is known.
-};
-
-/// What a critter touched in the step before.
-struct Obstruction {
-  bool scenery = false;  ///< A wall, an edge of the world or a fixed critter.
-  bool critter = false;  ///< One that is free to move.
-
-  bool any() const { return scenery || critter; }
 };
 
 struct Subject : Critter {
@@ -56,8 +52,9 @@ struct Subject : Critter {
   std::optional<Goal> goal;
   bool has_new_goal = false;  ///< The goal has come, gone or jumped.
   double furthest = 0;        ///< From this goal, so far.
-  Obstruction obstruction;
-  bool dithers = false;  ///< Its forces take turns on purpose.
+  double nearest = unlimited;
+  Touching touching = Touching::nothing;  ///< Scenery is a wall, an edge of the world or a fixed critter.
+  bool dithers = false;                   ///< Its forces take turns on purpose.
 
   double time() const { return world().time; }
   std::int64_t step() const { return world().state.clock.step; }
@@ -65,9 +62,16 @@ struct Subject : Critter {
   const ForceRow& row(int force) const { return rows[static_cast<std::size_t>(force)]; }
   Purpose purpose(int force) const { return purposes[static_cast<std::size_t>(force)]; }
   bool steers(int force) const { return purpose(force) != Purpose::physical && purpose(force) != Purpose::group; }
+  /// Whether the force steers, and is not meant to flicker.
+  bool has_a_will(int force) const {
+    return steers(force) && purpose(force) != Purpose::crowd && purpose(force) != Purpose::whim;
+  }
+  bool touches() const { return touching != Touching::nothing; }
   const std::string& label(int force) const { return traits().force(force).label; }
   /// Whether its one force is only the acceleration, worked out from a trace.
   bool has_derived_forces() const;
+  /// Whether it may have a goal that is not known, as in a trace that logs no targets.
+  bool hides_goal() const;
   /// The steps from one think to the next.
   int think_steps() const;
 
@@ -77,10 +81,14 @@ struct Subject : Critter {
   int strongest(std::initializer_list<Purpose> wanted) const;
   /// Whether it is as good as at its goal, or touches it.
   bool has_arrived() const;
+  /// Whether it has been pushed off a goal that it had reached. That is how a trace, which does not give a force's
+  /// gain, shows an arrive that yields a little as it should.
+  bool has_yielded() const { return trace != nullptr && goal && nearest < 0.25 * length(goal->offset); }
 };
 
 /// The target of the critter's one reaching force, or the one that a trace logged. With several it has no one goal.
 std::optional<Goal> goal_of(const Subject& subject);
-Obstruction obstruction_of(const Subject& subject);
+/// Once its goal is set.
+Touching touching_of(const Subject& subject);
 
 }  // namespace feelforce

@@ -45,7 +45,7 @@ class Tunnelling final : public Detector {
       if (subject.slot >= awaited_.size()) awaited_.resize(subject.slot + 1);
       if (subject.is_fresh) awaited_[subject.slot] = awaited_crowds(subject);
       // After a bounce, the straight line from start to end is not the way that it went.
-      if (subject.is_fresh || subject.obstruction.any()) continue;
+      if (subject.is_fresh || subject.touches()) continue;
       if (length(subject.moved) > 2 * subject.extent()) watch_walls(subject, report);
       if (awaited_[subject.slot].empty()) continue;
       if (!longest_leap) {

@@ -15,7 +15,7 @@ class UnstableStepWatch {
   void see(const Subject& subject, const Reporter& report) {
     if (is_reported_) return;
     if (subject.is_fresh && subject.trace == nullptr) safe_ = safe_step(subject.world().model, subject.traits());
-    if (subject.world().dt() <= safe_.dt * (1 + 1e-9)) return watch_growth(subject, report);
+    if (subject.world().dt() <= safe_.dt * (1 + 1e-9)) return watch_reversals(subject, report);
     if (is_zero(subject.row(safe_.force).applied)) return;
     is_reported_ = true;
     report(subject, safe_.force, {subject.time(), subject.step()}, [&] { return diagnose_declared(subject); });
@@ -25,22 +25,35 @@ class UnstableStepWatch {
   static constexpr int telling_steps = 6;
   static constexpr double telling_growth = 30;
 
-  void watch_growth(const Subject& subject, const Reporter& report) {
+  void watch_reversals(const Subject& subject, const Reporter& report) {
     using enum Purpose;
-    const Vec force = subject.applied({physical, reach, travel, other, unknown});
+    const Vec force = subject.applied({physical, reach, travel, guard, other, unknown});
     const Vec before = std::exchange(last_force_, force);
-    if (glm::dot(force, before) >= 0 || squared(force) <= squared(before)) {
-      spell_ = {};
+    if (glm::dot(force, before) >= 0) {
+      growing_ = steady_ = {};
       return;
     }
-    if (spell_.steps == 0) first_size_ = length(before);
-    spell_.extend(subject);
+    const double growth = length(force) / length(before);
+    const bool is_steady = std::abs(growth / std::exchange(last_growth_, growth) - 1) < 0.01;
+    // At 1, a limit holds it, and that is jitter.
+    if (!is_steady || std::abs(growth - 1) < 0.01) steady_ = {};
+    steady_.extend(subject);
+    if (growth <= 1) growing_ = {};
+    if (growth > 1 && growing_.steps == 0) first_size_ = length(before);
+    if (growth > 1) growing_.extend(subject);
+
+    // Two steady forces that all but cancel can leave a remainder that flips, and neither is to blame for that.
+    const int culprit = subject.strongest({physical, reach, travel, guard, other, unknown});
+    const bool is_its_own =
+        glm::dot(subject.row(culprit).applied, std::exchange(last_strongest_, subject.row(culprit).applied)) < 0;
     const bool shows = length(force) / subject.mass() * subject.dt > 1e-3 * subject.top_speed;
-    if (spell_.steps < telling_steps || length(force) < telling_growth * first_size_ || !shows) return;
-    is_reported_ = true;
-    const int culprit = subject.strongest({physical, reach, travel, other, unknown});
-    report(subject, culprit, spell_.onset,
-           [&] { return diagnose_growth(subject, culprit, length(force) / length(before)); });
+    const bool explodes = growing_.steps >= telling_steps && length(force) >= telling_growth * first_size_;
+    // A trace declares nothing, so there a drag that overcorrects has to show by its even decay.
+    const bool rings = subject.trace != nullptr && steady_.steps >= telling_steps;
+    is_reported_ = is_its_own && shows && (explodes || rings);
+    if (is_reported_)
+      report(subject, culprit, (explodes ? growing_ : steady_).onset,
+             [&] { return diagnose_growth(subject, culprit, growth); });
   }
 
   Diagnosis diagnose_declared(const Subject& subject) const {
@@ -62,9 +75,7 @@ class UnstableStepWatch {
     const auto undone = [&](double dt) {
       return dt * (response.damping + response.stiffness * dt * subject.think_steps());
     };
-    const double intensity = rounded_down(0.5 * force.intensity * undone(safe_.dt) / undone(subject.world().dt()));
-    return {fmt::format("Set intensity to {}", intensity),
-            {{key_path(force, "intensity"), Value::of_number(intensity)}}};
+    return set_intensity(force, rounded_down(0.5 * force.intensity * undone(safe_.dt) / undone(subject.world().dt())));
   }
 
   /// An Euler step multiplies a velocity by 1 − c·dt/m. If that is −g, then dt / (1 + g) just brings it to rest;
@@ -72,7 +83,7 @@ class UnstableStepWatch {
   static Diagnosis diagnose_growth(const Subject& subject, int force, double growth) {
     const double safe = subject.dt / (1 + growth);
     const Suggestion shorter = shorten_step(safe / 2);
-    return {fmt::format("'{}' reverses at every step and grows {} times each time, at dt = {}. "
+    return {fmt::format("'{}' reverses at every step, to {} times its size, at dt = {}. "
                         "The largest safe dt is about {}.",
                         subject.label(force), quantity(growth, ""), quantity(subject.dt, "s"), quantity(safe, "s")),
             suggest(subject, shorter.label, shorter.edits)};
@@ -80,7 +91,10 @@ class UnstableStepWatch {
 
   SafeStep safe_;
   Vec last_force_{};
-  Spell spell_;
+  Vec last_strongest_{};
+  double last_growth_ = 1;
+  Spell growing_;
+  Spell steady_;  ///< Of reversals that keep one ratio.
   double first_size_ = 0;
   bool is_reported_ = false;
 };

@@ -16,14 +16,6 @@ int fair_share(std::vector<int> sizes, int most) {
   return std::numeric_limits<int>::max();
 }
 
-bool takes_turns(const Traits& traits) {
-  const auto dithers = [](const Blend* blend) {
-    return blend != nullptr && blend->policy->pick != Policy::Pick::all && blend->members.size() > 1;
-  };
-  return dithers(&traits.blend) ||
-         std::ranges::any_of(traits.forces, [&](const auto& force) { return dithers(force->blend()); });
-}
-
 }  // namespace
 
 void Watchlist::choose(const Model& model, const State& state, std::vector<Id>& ids) {
@@ -92,7 +84,7 @@ Subject Watchlist::sight(Track& track, const Critter& critter, const Recorder& r
   const Stage& stage = critter.world();
   const bool is_fresh = !follows_on(track, critter, trace != nullptr);
   if (is_fresh) {
-    track = {track.id, track.slot, critter.group().traits, purposes_of(critter.traits(), trace != nullptr)};
+    track = {track.id, track.slot, critter.group().traits, purposes_of(critter.traits())};
     track.dithers = takes_turns(critter.traits());
   }
   Subject subject(critter, recorder.rows_of(critter.index(), critter.traits()), track.purposes);
@@ -107,8 +99,8 @@ Subject Watchlist::sight(Track& track, const Critter& critter, const Recorder& r
   track.dithers =
       track.dithers || (trace != nullptr && std::ranges::count(subject.rows, Status::skipped, &ForceRow::status) > 0);
   subject.dithers = track.dithers;
-  subject.obstruction = obstruction_of(subject);
   follow_goal(track, subject);
+  subject.touching = touching_of(subject);
   track.step = subject.step();
   track.time = stage.time;
   track.scale = critter.scale();
@@ -130,7 +122,9 @@ void Watchlist::follow_goal(Track& track, Subject& subject) {
   }
   track.goal = goal;
   track.furthest = std::max(subject.has_new_goal ? 0 : track.furthest, goal ? length(goal->offset) : 0);
+  track.nearest = std::min(subject.has_new_goal ? unlimited : track.nearest, goal ? length(goal->offset) : 0);
   subject.furthest = track.furthest;
+  subject.nearest = track.nearest;
 }
 
 void Watchlist::note_ends(const State& state) {

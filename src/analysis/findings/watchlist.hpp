@@ -35,6 +35,7 @@ class Watchlist {
     std::optional<Goal> goal;
     Vec goal_moved{};
     double furthest = 0;
+    double nearest = unlimited;
     double fastest = 0;
     bool dithers = false;
 
