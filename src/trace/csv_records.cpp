@@ -138,17 +138,22 @@ class CsvRecords final : public Records {
     std::size_t length = 0;
   };
 
+  /// By the number of its cells.
+  bool may_be_header(const CsvSplitter& splitter, int line) const {
+    const std::size_t count = splitter.cells.size();
+    if (count > max_trace_columns && splitter.delimiter() != ' ') throw past_limit(max_trace_columns, "columns", line);
+    // A line of one cell is the same whatever the delimiter, so once is enough.
+    if (count == 1 && splitter.delimiter() != ',') return false;
+    return count >= choices_.in_order.size() && count <= max_trace_columns;
+  }
+
   /// The way of splitting a line that makes the most sense of it as a header.
   Candidate as_header(std::string_view text, int line) const {
     Candidate best{.line = line};
     for (const char delimiter : {',', ';', '\t', '|', ' '}) {
       CsvSplitter splitter(delimiter);
       const std::size_t length = splitter.split(text);
-      const std::size_t count = splitter.cells.size();
-      // A line of one cell is the same whatever the delimiter, so once is enough.
-      if (length == 0 || count < choices_.in_order.size() || (count == 1 && delimiter != ',')) continue;
-      if (count > max_trace_columns && delimiter == ' ') continue;
-      if (count > max_trace_columns) throw past_limit(max_trace_columns, "columns", line);
+      if (length == 0 || !may_be_header(splitter, line)) continue;
       std::vector<std::string> names(splitter.cells.begin(), splitter.cells.end());
       if (delimiter == ' ' && names.front() == "#") names.erase(names.begin());
       if (!choices_.in_order.empty()) {

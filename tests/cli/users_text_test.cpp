@@ -9,8 +9,9 @@
 namespace feelforce {
 namespace {
 
+const std::string reversal{'\xe2', '\x80', '\xae'};
 /// A formula, format fields, markup, a terminal's escape in its three forms, and a reversal of what follows.
-const std::string awkward = "=1{}%s<b>&\x1b[2J\x9b\xc2\x9b\xe2\x80\xae";
+const std::string awkward = "=1{}%s<b>&\x1b[2J\x9b\xc2\x9b" + reversal;
 const std::string awkward_toml = R"(=1{}%s<b>&\u001b[2J\u009b\u202e)";
 
 /// Its commands have the awkward text in $A.
@@ -35,7 +36,7 @@ class AwkwardFolder : public Folder {
 
 void check_is_inert(const std::string& text) {
   CHECK(contains(text, "=1{}%s<b>&"));
-  for (const char* code : {"\x1b[2J", "\x9b", "\xe2\x80\xae"}) CHECK_FALSE(contains(text, code));
+  for (const char* code : {"\x1b[2J", "\x9b", reversal.c_str()}) CHECK_FALSE(contains(text, code));
 }
 
 TEST_CASE("control codes and stray bytes are made visible, and other text is kept") {

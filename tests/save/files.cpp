@@ -67,7 +67,9 @@ TEST_CASE("a kill at any moment of saving leaves one version, whole") {
   for (int round = 0; round < 40; ++round) {
     const pid_t child = fork();
     REQUIRE(child >= 0);
-    for (std::size_t save = 1; child == 0; ++save) write_atomically(folder.path() / "a.toml", versions.at(save % 2));
+    if (child == 0) {
+      for (std::size_t save = 1;; ++save) write_atomically(folder.path() / "a.toml", versions.at(save % 2));
+    }
     std::this_thread::sleep_for(std::chrono::microseconds(250 * round));
     kill(child, SIGKILL);
     CHECK(was_killed(child));
