@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "sim/force.hpp"
+#include "trace/cells.hpp"
 
 namespace feelforce {
 namespace {
@@ -21,7 +22,7 @@ void append_if_any(std::string& row, const std::optional<Vec>& vector) {
 void start_row(std::string& row, const Critter& critter) {
   row.clear();
   fmt::format_to(std::back_inserter(row), FMT_COMPILE("{},{},{},"), critter.world().state.clock.step,
-                 critter.world().time, critter.name());
+                 critter.world().time, name_cell(critter.name()));
 }
 
 }  // namespace
@@ -70,7 +71,7 @@ void start_trace_row(std::string& row, const Critter& critter) {
   const Stage& stage = critter.world();
   const Quat orientation = critter.orientation();
   start_row(row, critter);
-  row.append(stage.model.kind_name(critter.traits()));
+  row.append(name_cell(stage.model.kind_name(critter.traits())));
   append_cells(row, critter.position());
   append_cells(row, stage.motion.velocity[critter.index()]);
   append_cells(row, {orientation.w, orientation.x, orientation.y, orientation.z});
@@ -87,7 +88,8 @@ void write_force_rows(OutputFile& out, const Stage& stage, const Recorder& recor
       // A group's row would count its members twice.
       if (force.blend() != nullptr) continue;
       start_row(row, critter);
-      finish_force_row(row.append(force.label), recorded, force.path == "listener" ? force.path : force.type);
+      finish_force_row(row.append(name_cell(force.label)), recorded,
+                       force.path == "listener" ? force.path : force.type);
       out.write(row);
     }
   }

@@ -82,9 +82,17 @@ TEST_CASE("a chart holds the text as text") {
   }
 }
 
+TEST_CASE("a scene's guarded names read back as they were") {
+  const AwkwardFolder folder;
+  folder.run("run $A.toml --out own.csv --forces log.csv");
+  CHECK(contains(folder.read("log.csv"), ",'-A1,'-f,"));
+  CHECK(folder.run("run own.csv --force-log log.csv --forces -").out == folder.read("log.csv"));
+}
+
 TEST_CASE("no cell of any CSV is a formula") {
   const AwkwardFolder folder;
-  for (const char* command : {"run t.csv --out -", "run t.csv --forces -",
+  for (const char* command : {"run t.csv --out -", "run t.csv --forces -", "run $A.toml --out -",
+                              "run $A.toml --forces -", "compare $A.toml --integrators rk4 --policy =p.lua --out -",
                               "sweep $A.toml --vary kind.-k.policy=sum,=p.lua --vary title=-A1,b --out -"}) {
     const std::vector<std::string> lines = split(folder.run(command).out, '\n');
     CAPTURE(std::string(command));

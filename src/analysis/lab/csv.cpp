@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "analysis/lab/report.hpp"
+#include "trace/cells.hpp"
 
 namespace feelforce::lab {
 namespace {
@@ -43,9 +44,9 @@ std::string csv_of(const Comparison& comparison) {
   for (const Row& row : comparison.rows) {
     const Accuracy& even = row.accuracy;
     const Accuracy uneven = row.uneven.value_or(Accuracy{});
-    csv +=
-        fmt::format("{},{},{},{},{}", row.method.integrator, row.method.policy.empty() ? own_policy : row.method.policy,
-                    row.method.dt, row.evaluations, row.seconds);
+    csv += fmt::format("{},{},{},{},{}", row.method.integrator,
+                       name_cell(row.method.policy.empty() ? own_policy : row.method.policy), row.method.dt,
+                       row.evaluations, row.seconds);
     for (const auto& value : {even.position_error, even.drift[energy], row.order, row.reference_error,
                               even.orientation_error, even.drift[momentum], even.drift[angular_momentum],
                               uneven.position_error, uneven.drift[energy], stable_dt_of(comparison, row.method)}) {
