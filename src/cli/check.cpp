@@ -68,9 +68,7 @@ class CheckJob {
 
  private:
   int check_trace(const std::string& name) {
-    if (!scene_.overrides().empty()) {
-      throw InputError("a trace is not simulated, so --set, --integrator, --policy, --dt and --seed do not apply");
-    }
+    scene_.refuse_for_trace();
     const RunLength length = scene_.length(unlimited);
     const std::unique_ptr<Trace> trace = from_game_.open(name);
     const std::int64_t count = trace->frame_count();

@@ -53,9 +53,7 @@ class RunJob {
  private:
   /// Writes a game's trace in the standard form.
   int convert(const std::string& name) {
-    if (!scene_.overrides().empty()) {
-      throw InputError("a trace is not simulated, so --set, --integrator, --policy, --dt and --seed do not apply");
-    }
+    scene_.refuse_for_trace();
     const RunLength length = scene_.length(unlimited);
     TraceFile file(name, from_game_.settings());
     const std::unique_ptr<LoggedTrace> trace = file.read();

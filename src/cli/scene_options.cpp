@@ -88,6 +88,11 @@ int SceneOptions::threads() const {
   return threads_ ? static_cast<int>(count_option("--threads", *threads_, 1, 256)) : 0;
 }
 
+void SceneOptions::refuse_for_trace() const {
+  if (overrides().empty()) return;
+  throw InputError("a trace is not simulated, so --set, --integrator, --policy, --dt and --seed do not apply");
+}
+
 Simulation SceneOptions::start() const {
   std::vector<Edit> of_scene;
   std::vector<Edit> of_motion;

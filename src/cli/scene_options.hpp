@@ -39,6 +39,8 @@ class SceneOptions {
   std::string scene_name() const;
   std::vector<Edit> overrides() const;
   int threads() const;
+  /// Throws InputError if there are overrides, for a command that was given a trace.
+  void refuse_for_trace() const;
 
   /// Loads the scene with the overrides, and prints its warnings. Throws InputError.
   Simulation start() const;

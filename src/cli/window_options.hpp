@@ -31,9 +31,7 @@ class WindowOptions {
  private:
   ui::Sandbox start_trace(const SceneOptions& scene) const {
     if (over_) throw InputError("--over lays a trace over a scene, and this is a trace");
-    if (!scene.overrides().empty()) {
-      throw InputError("a trace is not simulated, so --set, --integrator, --policy, --dt and --seed do not apply");
-    }
+    scene.refuse_for_trace();
     ui::Sandbox sandbox(Scene({}, program_registry()), scene.threads());
     sandbox.open_trace(scene.scene_name(), from_game_.settings());
     if (sandbox.trace() == nullptr) return sandbox;
