@@ -56,16 +56,21 @@ void Expectations::see(const Simulation& simulation) {
       claim.is_settled = true;
       continue;
     }
-    claim.is_tested = true;
-    const bool is_true = holds(claim, simulation);
-    const bool falls_short = stated.when == never ? is_true : !is_true;
-    for (ComparisonProbe& probe : claim.probes) {
-      if (falls_short) probe.read(simulation.model(), state);
-    }
-    if (stated.when == always && !is_true) fail(claim, state, "always hold, and it does not");
-    if (stated.when == never && is_true) fail(claim, state, "never hold, and it does");
-    if (stated.when == eventually && is_true) claim.is_settled = true;
+    test(claim, simulation);
   }
+}
+
+void Expectations::test(Claim& claim, const Simulation& simulation) {
+  using enum Expectation::When;
+  const Expectation::When when = claim.stated.when;
+  claim.is_tested = true;
+  if (holds(claim, simulation) == (when != never)) {
+    claim.is_settled = when == eventually;
+    return;
+  }
+  for (ComparisonProbe& probe : claim.probes) probe.read(simulation.model(), simulation.state());
+  if (when == always) fail(claim, simulation.state(), "always hold, and it does not");
+  if (when == never) fail(claim, simulation.state(), "never hold, and it does");
 }
 
 void Expectations::finish(const Simulation& simulation) {

@@ -43,6 +43,7 @@ class Expectations {
   };
 
   bool holds(Claim& claim, const Simulation& simulation) const;
+  void test(Claim& claim, const Simulation& simulation);
   void fail(Claim& claim, const State& state, const std::string& how);
 
   Scene scene_;

@@ -11,7 +11,7 @@ namespace {
 Suggestion blend_in(const Subject& subject, int index) {
   const Force& force = subject.traits().force(index);
   // Under `first`, the faintest request shuts out all the others.
-  if (const Suggestion blend = blend_by_sum(subject, index, "first"); !blend.edits.empty()) return blend;
+  if (Suggestion blend = blend_by_sum(subject, index, "first"); !blend.edits.empty()) return blend;
   return set_intensity(force, rounded_down(force.intensity / 2));
 }
 
