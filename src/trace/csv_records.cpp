@@ -61,8 +61,10 @@ class CsvSplitter {
       const std::size_t close = text_.find_first_of(peek() == '(' ? ")\r\n" : "]\r\n", at_);
       if (close != std::string_view::npos) at_ = close;
     }
-    while (!is_at_cell_end()) ++at_;
+    // Most of a file's time is spent here, and a local index stays in a register.
     std::size_t end = at_;
+    while (end < text_.size() && text_[end] != delimiter_ && text_[end] != '\n' && text_[end] != '\r') ++end;
+    at_ = end;
     while (end > from && is_padding(text_[end - 1])) --end;
     return text_.substr(from, end - from);
   }

@@ -44,6 +44,7 @@ void RowReader::set_layout(Layout layout, int line) {
     throw ValueError("--fps needs frame numbers, and no column holds them. Name one with --columns frame=COLUMN", line);
   }
   layout_ = std::move(layout);
+  force_numbers_.assign(layout_.forces.size(), -1);
 }
 
 void RowReader::warn(const std::string& cause, int line) {
@@ -85,6 +86,8 @@ void RowReader::refuse(int column, const char* expected) const {
 
 std::optional<double> RowReader::number(int column) {
   if (cell(column).empty()) return std::nullopt;
+  // Half the cells of a flat world, and converting is the slow part.
+  if (cell(column) == "0") return 0;
   const auto found = numbers_.number(cell(column), line_);
   if (!found && !says_no_value(cell(column))) refuse(column, "a number");
   return found;
@@ -218,13 +221,15 @@ void RowReader::read_target(int row) {
 }
 
 void RowReader::read_forces(int row) {
-  for (const ForceColumns& force : layout_.forces) {
+  for (std::size_t at = 0; at < layout_.forces.size(); ++at) {
+    const ForceColumns& force = layout_.forces[at];
     const auto asked = finite_vector(force.asked);
     const auto applied = finite_vector(force.applied);
     if (!asked && !applied) continue;
     ForceRow value{asked.value_or(applied.value_or(Vec{})), applied.value_or(asked.value_or(Vec{}))};
     value.status = status_from(value.asked, value.applied);
-    rows_.forces.push_back({row, force_number(force.name), value});
+    if (force_numbers_[at] < 0) force_numbers_[at] = force_number(force.name);
+    rows_.forces.push_back({row, force_numbers_[at], value});
   }
 }
 

@@ -83,6 +83,8 @@ class RowReader {
   /// There is a cell for each column. Throws ValueError, and then no row has been added.
   void add(Cells cells, int line);
   const Rows& rows() const { return rows_; }
+  /// Nothing more can be added after this.
+  Rows take_rows() { return std::move(rows_); }
 
   /// Warnings with the same cause are counted, and told once.
   void warn(const std::string& cause, int line);
@@ -106,6 +108,7 @@ class RowReader {
 
   std::optional<double> fps_;
   Layout layout_;
+  std::vector<int> force_numbers_;  ///< For each of the layout's forces; -1 until a row has it.
   NumberReader numbers_;
   Rows rows_;
   std::unordered_set<std::string> looks_;  ///< The agents' names without their spaces.

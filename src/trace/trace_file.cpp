@@ -94,8 +94,15 @@ class TraceFile::Source {
     is_spent = is_finished && !unread_.empty();
   }
 
-  void pass_warnings(LoggedTrace& trace) const {
-    for (const auto& [line, cause] : rows.warnings()) trace.add_warning(at_line(name_, line, cause));
+  /// A file that may yet grow keeps its own copy.
+  Rows rows_for_trace(bool is_finished) {
+    if (!is_finished) return rows.rows();
+    is_spent = true;
+    return rows.take_rows();
+  }
+
+  void list_warnings(std::vector<std::string>& warnings) const {
+    for (const auto& [line, cause] : rows.warnings()) warnings.push_back(at_line(name_, line, cause));
   }
 
   GrowingText text;
@@ -185,12 +192,15 @@ std::unique_ptr<LoggedTrace> TraceFile::read(bool is_finished) {
       throw InputError(at_line(settings_.force_log, 0, "this is a trace, not a force log"));
     }
   }
+  std::vector<std::string> warnings;
+  if (!pairing_note_.empty()) warnings.push_back(pairing_note_);
+  trace_->list_warnings(warnings);
+  if (log_) log_->list_warnings(warnings);
   try {
-    auto trace = std::make_unique<LoggedTrace>(name_, trace_->rows.rows(), log_ ? &log_->rows.rows() : nullptr,
-                                               axes_for(layout, settings_.axes), layout);
-    if (!pairing_note_.empty()) trace->add_warning(pairing_note_);
-    trace_->pass_warnings(*trace);
-    if (log_) log_->pass_warnings(*trace);
+    auto trace =
+        std::make_unique<LoggedTrace>(name_, trace_->rows_for_trace(is_finished), log_ ? &log_->rows.rows() : nullptr,
+                                      axes_for(layout, settings_.axes), layout);
+    for (const std::string& warning : warnings) trace->add_warning(warning);
     return trace;
   } catch (const ValueError& error) {
     throw InputError(at_line(name_, error.line(), error.what()));
