@@ -101,7 +101,7 @@ class ParamReader {
   }
 
   void operator()(Target* field) const {
-    constexpr const char* wanted = R"(a critter's name, a point, { nearest = "kind" } or "@previous")";
+    constexpr const char* wanted = R"(a critter's name, a point, { nearest = "kind" }, "@previous" or "@next")";
     if (value_.is(Value::Type::list)) {
       field->type = Target::Type::point;
       field->point = point(value_);
@@ -114,6 +114,7 @@ class ParamReader {
       field->type = Target::Type::none;
     } else {
       field->type = lower_case(value_.text) == "@previous" ? Target::Type::previous : Target::Type::critter;
+      if (lower_case(value_.text) == "@next") field->type = Target::Type::next;
       field->name = value_.text;
     }
   }

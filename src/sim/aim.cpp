@@ -11,6 +11,10 @@ int index_of_target(const Critter& self, const Target& target) {
     case Target::Type::previous:
       if (world.state.number[self.index()] > 0) return world.state.index_of(self.id() - 1);
       return world.state.index_of(world.model, target.critter);
+    case Target::Type::next: {
+      const int next = world.state.index_of(self.id() + 1);
+      return next >= 0 && world.state.group[next] == world.state.group[self.index()] ? next : -1;
+    }
     case Target::Type::nearest: {
       // Memory starts at zero, so it holds the id plus one.
       const double choice = self.recall(target.memory_at);

@@ -24,7 +24,7 @@ enum class ParamType {
   rotation,  ///< A quaternion w, x, y, z.
   points,    ///< A list of vectors.
   colour,    ///< "#rrggbb" or a colour's name.
-  target,    ///< A critter's name, a point, { nearest = "kind" } or "@previous".
+  target,    ///< A critter's name, a point, { nearest = "kind" }, "@previous" or "@next".
   kind,      ///< A kind's name.
   path,      ///< A path's name.
 };

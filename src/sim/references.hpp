@@ -19,7 +19,7 @@ struct CritterName {
 
 /// What a force or rule aims at. `aim` in sim/aim.hpp finds it.
 struct Target {
-  enum class Type { none, point, critter, nearest, previous };
+  enum class Type { none, point, critter, nearest, previous, next };
 
   Type type = Type::none;
   Vec point{};

@@ -39,7 +39,7 @@ bool is_spring(const Traits& traits, const Force& force) {
 const Traits* other_end(const Model& model, const Traits& traits, const Force& spring) {
   const Target& target = *spring.targets.front();
   if (target.type == Target::Type::critter) return &model.traits(target.critter.group);
-  return target.type == Target::Type::previous || target.type == Target::Type::nearest ? &traits : nullptr;
+  return target.type == Target::Type::none || target.type == Target::Type::point ? nullptr : &traits;
 }
 
 /// What a critter adds to the load of one that is tied to it. That is nothing unless it too is tied to a critter.

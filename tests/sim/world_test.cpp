@@ -131,6 +131,35 @@ TEST_CASE("adding a critter does not reshuffle the others' draws, and another se
   CHECK(World(scattered, {"sim.seed=2"}).steps(20)["s-7"].position() != alone);
 }
 
+TEST_CASE("a hanging rope of @previous and @next springs stretches each link by the weight below it") {
+  World world(R"(
+sim = { dt = 0.002 }
+critter = [{ name = "hook", fixed = true }]
+[[spawn]]
+name = "link"
+count = 3
+leader = "hook"
+position = [0, -1]
+spacing = [0, -1]
+mass = 1
+radius = 1
+forces = [
+  { type = "gravity", intensity = 10 },
+  { type = "drag", intensity = 8 },
+  { type = "spring", name = "up", target = "@previous", intensity = 100, rest_length = 1 },
+  { type = "spring", name = "down", target = "@next", intensity = 100, rest_length = 1 },
+]
+[[spawn]]
+name = "stranger"
+count = 1
+position = [9, 9]
+)");
+  world.seconds(10);
+  CHECK(world["link-0"].position() == Near{0, -1.3});
+  CHECK(world["link-1"].position() == Near{0, -2.5});
+  CHECK(world["link-2"].position() == Near{0, -3.6});
+}
+
 TEST_CASE("solid spawns keep clear of each other and of walls, or the scene is refused") {
   const char* const room = R"(
 world = { size = [12, 12], edges = "wrap" }
