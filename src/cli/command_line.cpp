@@ -13,6 +13,7 @@
 #include "scene/save.hpp"
 #include "scene/text.hpp"
 #include "sim/error.hpp"
+#include "trace/output_file.hpp"
 
 namespace feelforce {
 namespace {
@@ -82,6 +83,8 @@ int parse_and_run(std::vector<std::string> arguments) {
 int report_exception() {
   try {
     throw;
+  } catch (const ClosedPipe&) {
+    return exit_fault;  // The status tells a script, and a person who typed `| head` needs no telling.
   } catch (const std::bad_alloc&) {
     tell("error: out of memory. Use fewer critters, forces or threads, or a shorter trace; any rows written are kept");
     return exit_fault;

@@ -25,6 +25,8 @@ Params trait_params(Traits& traits) {
   drop_unless(params, "length", traits.shape.type == Shape::Type::cylinder);
   drop_unless(params, "points", traits.shape.type == Shape::Type::polygon);
   drop_unless(params, "inertia", traits.is_body());
+  // Without a mass it has one by its density, so "none" does not lie beyond the largest, as it does for a limit.
+  std::ranges::find(params, "mass", &Param::name)->is_optional = false;
   return params;
 }
 

@@ -61,7 +61,10 @@ void OutputFile::flush() {
 }
 
 void OutputFile::fail() const {
-  throw OutputError(name_ + ": writing failed: " + std::generic_category().message(errno));
+  const int cause = errno;
+  const std::string message = name_ + ": writing failed: " + std::generic_category().message(cause);
+  if (cause == EPIPE && file_ == stdout) throw ClosedPipe(message);
+  throw OutputError(message);
 }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }

@@ -7,10 +7,16 @@
 
 namespace feelforce {
 
-/// Writing failed part way: the disk is full, say, or the pipe has closed.
+/// Writing failed part way: the disk is full, say.
 class OutputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// Whoever was reading has stopped, as `head` does.
+class ClosedPipe : public OutputError {
+ public:
+  using OutputError::OutputError;
 };
 
 /// A file, or standard output for "-", whose every failure is reported. A terminal is sent no control codes.

@@ -60,7 +60,9 @@ TEST_CASE("failing to write is an error, not a quiet success") {
   CHECK(full.status == 1);
   CHECK(contains(full.err, "No space left"));
   CHECK(folder.feelforce("list > /dev/full").status == 1);
-  CHECK(folder.shell("set -o pipefail; feelforce run dodge --time 1000 --out - | head -1").status == 1);
+  const Outcome piped = folder.shell("set -o pipefail; feelforce run dodge --time 1000 --out - | head -1");
+  CHECK(piped.status == 1);
+  CHECK(piped.err.empty());
 }
 
 TEST_CASE("Ctrl+C keeps whole rows and exits 130") {

@@ -76,21 +76,26 @@ class SliderWalk {
     return false;
   }
 
+  bool is_at(const std::string& slider, double end) const {
+    const auto place = window_->facts().find("slider " + slider);
+    return place != window_->facts().end() && (std::stod(place->second) - 0.5) * (2 * end - 1) > 0.48;
+  }
+
   void drag_to_both_ends(const std::string& slider) {
     INFO(window_->fact("scene"), ": ", slider);
     dragged_.insert(sort_of(slider));
-    const Spot start = window_->place(slider);
-    window_->move_to(start);
-    window_->send({"mousedown", "1"});
     for (const double end : {1, 0}) {
       const std::string messages = window_->fact("messages");
-      window_->move_to({end * 1279, start.y});
-      const auto place = window_->facts().find("slider " + slider);
-      const bool is_there = place != window_->facts().end() && (std::stod(place->second) - 0.5) * (2 * end - 1) > 0.48;
-      const bool is_explained = window_->fact("messages") != messages;
-      CHECK_MESSAGE((is_there || is_explained), "it stopped short of ", end, " and did not say why");
+      // The screen may end before the slider's range does.
+      for (int pull = 0; pull < 3 && window_->shows(slider) && !is_at(slider, end); ++pull) {
+        const Spot start = window_->place(slider);
+        window_->drag(start, {end * 1279 - start.x, 0});
+      }
+      // A quaternion is scaled back to length 1.
+      const bool is_excused =
+          window_->fact("messages") != messages || slider.find(".orientation[") != std::string::npos;
+      CHECK_MESSAGE((is_at(slider, end) || is_excused), "it stopped short of ", end, " and did not say why");
     }
-    window_->send({"mouseup", "1"});
     REQUIRE(window_->fact("gl-error") == "0");
     const std::string reset = slider.substr(0, slider.find('[')) + " reset";
     if (window_->shows(reset)) window_->click(reset);

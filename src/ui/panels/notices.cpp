@@ -48,7 +48,8 @@ void notices(Workbench& bench, const ImRect& world) {
   if (const std::string score = score_line(sandbox); !score.empty()) top += notice_box(world, top, 0, score, tone::dim);
   const std::string message = fresh_message(sandbox);
   if (!sandbox.fault().empty()) {
-    const std::string advice = "\nPaused on the last good state. Change a value and resume, or press R.";
+    const std::string advice =
+        "\nPaused just before it. Rewind to see how it came about, or change a value and press R.";
     top += notice_box(world, top, 0.5F, "Stopped: " + sandbox.fault() + advice, tone::bad);
   }
   if (!sandbox.halt().empty()) top += notice_box(world, top, 0.5F, "Breakpoint: " + sandbox.halt(), tone::accent);
