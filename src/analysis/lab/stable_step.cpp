@@ -8,7 +8,7 @@ namespace feelforce::lab {
 namespace {
 
 /// Within 0.1% of its limit, semi-implicit Euler swings a spring about this many times too far and is yet stable.
-constexpr double runaway_factor = 30;
+constexpr double unstable_growth = 30;
 
 struct Extent {
   double distance = 0;  ///< From where the critters' centre started.
@@ -54,7 +54,7 @@ class StabilityProbe {
       reached.cover(state, centre_);
       // What falls or cruises away in the sound run may go on doing so. Instability grows faster than any power.
       const double lengths = std::max(1.0, state.time() / subject_.time);
-      const double faster = runaway_factor * (speeds_up_ ? lengths : 1);
+      const double faster = unstable_growth * (speeds_up_ ? lengths : 1);
       const double further = faster * (travels_ || speeds_up_ ? lengths : 1);
       if (reached.speed > faster * sound_.speed + tiny || reached.spin > faster * sound_.spin + tiny ||
           reached.distance > further * sound_.distance + tiny) {
