@@ -4,13 +4,14 @@
 
 #include <set>
 
+#include "scene/name_list.hpp"
 #include "sim/force.hpp"
 #include "sim/stability.hpp"
 
 namespace feelforce {
 namespace {
 
-void warn_of_traits(const Model& model, const Group& group, std::vector<Warning>& warnings) {
+void warn_of_policies(const Group& group, std::vector<Warning>& warnings) {
   const Traits& traits = *group.traits;
   const auto warn_of_blend = [&](const Blend& blend, const std::string& where) {
     if (!blend.policy->needs_limit || blend.max_force != unlimited || blend.members.empty()) return;
@@ -22,16 +23,31 @@ void warn_of_traits(const Model& model, const Group& group, std::vector<Warning>
   for (const auto& force : traits.forces) {
     if (force->blend() != nullptr) warn_of_blend(*force->blend(), group.path() + "." + force->path);
   }
+}
 
-  const SafeStep safe = safe_step(model, traits);
-  if (model.settings.dt > safe.dt * (1 + 1e-9)) {
-    warnings.push_back(
-        {fmt::format("{}: dt = {:.4g} s is too long for '{}' on a mass of {:.4g} kg under {}, so it will overshoot. "
-                     "Keep dt under {:.3g} s, or lower its intensity",
-                     group.path(), model.settings.dt, traits.force(safe.force).label, traits.mass,
-                     model.settings.integrator, safe.dt),
-         group.line});
+/// There is one dt, so there is one warning, about the table that needs the shortest.
+void warn_of_step(const Model& model, const std::vector<const Group*>& groups, std::vector<Warning>& warnings) {
+  const Group* tightest = nullptr;
+  SafeStep least;
+  std::vector<std::string> paths;
+  for (const Group* group : groups) {
+    const SafeStep safe = safe_step(model, *group->traits);
+    if (model.settings.dt <= safe.dt * (1 + 1e-9)) continue;
+    paths.push_back(group->path());
+    if (safe.dt * (1 + 1e-9) >= least.dt) continue;
+    least = safe;
+    tightest = group;
   }
+  if (tightest == nullptr) return;
+  std::erase(paths, tightest->path());
+  const Traits& traits = *tightest->traits;
+  warnings.push_back(
+      {fmt::format("{}: dt = {:.4g} s is too long for '{}' on a mass of {:.4g} kg under {}, so it will overshoot. "
+                   "Keep dt under {:.3g} s, or lower its intensity{}",
+                   tightest->path(), model.settings.dt, traits.force(least.force).label, traits.mass,
+                   model.settings.integrator, least.dt,
+                   paths.empty() ? "" : ". That dt also cures " + name_list(paths, paths.size())),
+       tightest->line});
 }
 
 }  // namespace
@@ -44,11 +60,16 @@ std::vector<Warning> find_warnings(const Model& model) {
   for (const Group& group : model.groups) {
     if (group.origin != Group::Origin::kind) kinds_in_use.insert(group.traits->kind);
   }
-  std::vector<Warning> warnings;
+  std::vector<const Group*> groups;
   std::set<const Traits*> seen;
   for (const Group& group : model.groups) {
     if (group.origin == Group::Origin::kind && kinds_in_use.contains(group.traits->kind)) continue;
-    if (warnings.size() < screenful && seen.insert(group.traits.get()).second) warn_of_traits(model, group, warnings);
+    if (seen.insert(group.traits.get()).second) groups.push_back(&group);
+  }
+  std::vector<Warning> warnings;
+  warn_of_step(model, groups, warnings);
+  for (const Group* group : groups) {
+    if (warnings.size() < screenful) warn_of_policies(*group, warnings);
   }
   return warnings;
 }

@@ -36,7 +36,10 @@ void check_limit_is(double dt, const std::string& scene, Sets sets = {}) {
 // Semi-implicit Euler is stable while ω·dt < 2.
 TEST_CASE("the safe dt of a chain is half that of one spring") {
   check_limit_is(2 / std::sqrt(4 * 100.0), beads(20));
-  CHECK(contains(test_scene(beads(20), {"sim.dt=0.11"}).warnings().at(1), "under 0.1 s"));
+  const std::vector<std::string> warnings = test_scene(beads(20), {"sim.dt=0.11"}).warnings();
+  REQUIRE(warnings.size() == 1);
+  CHECK(contains(warnings[0], "under 0.1 s"));
+  CHECK(contains(warnings[0], "critter.b3"));
 }
 
 TEST_CASE("the safe dt of a pair goes by its reduced mass") {
