@@ -157,7 +157,8 @@ std::optional<ColumnMeaning> as_worded_force(std::vector<std::string> words) {
   const bool is_asked = take("asked requested raw");
   const bool is_applied = take("applied");
   const bool is_behaviour = std::ranges::any_of(words, [](auto& word) { return is_listed(behaviour_words, word); });
-  if (!says_force && !is_asked && !is_applied && !is_behaviour) return std::nullopt;
+  const bool is_total = axis >= 0 && words.size() == 1 && is_listed("total net", words.front());
+  if (!says_force && !is_asked && !is_applied && !is_behaviour && !is_total) return std::nullopt;
   if (!says_force && take("target radius weight dir direction point")) return std::nullopt;
   const std::string force = words.empty() ? "force" : name_in_cell(fmt::format("{}", fmt::join(words, "-")));
   return ColumnMeaning{.force = force, .is_asked = is_asked, .axis = axis};

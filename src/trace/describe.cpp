@@ -25,6 +25,12 @@ const std::shared_ptr<const Registry>& known_types() {
 /// A force's name, and its type if a force log gives one.
 using ForceLook = std::pair<std::string, std::string>;
 
+/// A game does not say which forces steer, but "gravity" and "drag" surely do not.
+std::optional<Force::Role> role_of_namesake(const std::string& type) {
+  const auto namesake = std::ranges::find(known_types()->forces, type, &ForceType::name);
+  return namesake == known_types()->forces.end() ? std::nullopt : std::optional(namesake->make()->role);
+}
+
 void add_stand_in(Traits& traits, const ForceLook& look) {
   const auto& [name, type] = look;
   const auto force = std::make_shared<StandIn>();
@@ -32,10 +38,7 @@ void add_stand_in(Traits& traits, const ForceLook& look) {
   force->help = "Read from the trace.";
   force->name = force->label = name;
   force->path = "forces." + name;
-  // A game does not say which forces steer, but "gravity" and "drag" surely do not.
-  const auto namesake =
-      std::ranges::find(known_types()->forces, type.empty() ? lower_case(name) : type, &ForceType::name);
-  if (namesake != known_types()->forces.end()) force->role = namesake->make()->role;
+  force->role = role_of_namesake(type.empty() ? lower_case(name) : type).value_or(force->role);
   if (name == force_sum_names[physical_sum]) force->role = Force::Role::physical;
   if (force->steers()) {
     force->turn = static_cast<int>(traits.blend.members.size());
@@ -142,6 +145,8 @@ std::vector<Edit> setting_of(const std::string& file, const Frames& frames) {
 }
 
 }  // namespace
+
+bool is_physical_name(const std::string& name) { return role_of_namesake(lower_case(name)) == Force::Role::physical; }
 
 Scene describe_agents(const std::string& file, const Rows& rows, const Frames& frames,
                       const Column<std::vector<int>>& forces_of) {

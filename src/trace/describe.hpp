@@ -9,4 +9,7 @@ namespace feelforce {
 Scene describe_agents(const std::string& file, const Rows& rows, const Frames& frames,
                       const Column<std::vector<int>>& forces_of);
 
+/// Whether a logged force of this name is taken to be part of the world, and not steering.
+bool is_physical_name(const std::string& name);
+
 }  // namespace feelforce

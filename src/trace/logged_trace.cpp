@@ -9,6 +9,8 @@
 #include "scene/text.hpp"
 #include "sim/error.hpp"
 #include "trace/describe.hpp"
+#include "trace/odd_moves.hpp"
+#include "trace/totals.hpp"
 
 namespace feelforce {
 namespace {
@@ -39,6 +41,11 @@ LoggedTrace::LoggedTrace(const std::string& file, Rows rows, const Rows* force_l
       throw ValueError("no row of the force log has the time and critter of a row here; is it from another run?");
     }
     if (strays > 0) warn(fmt::format("{} row(s) of the force log match no row here, and are left out", strays));
+  }
+  // Only a scene's own trace has the sums. Its rows may be far apart, and its world may wrap.
+  if (!extra_columns_.sums) {
+    if (force_log == nullptr) std::ranges::for_each(fold_totals(rows_), warn);
+    std::ranges::for_each(odd_moves(rows_, frames_), warn);
   }
   index_forces();
   first_time_.assign(forces_of_.size(), unlimited);

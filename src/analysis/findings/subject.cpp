@@ -37,6 +37,8 @@ Purpose purpose_of(const Force& force) {
   if (!force.steers()) return Purpose::physical;
   if (force.name == force_sum_names[other_steering]) return Purpose::other;
   if (force.name == force_sum_names[restless_steering]) return Purpose::crowd;
+  // A game's "steer" is all its steering, and not the built-in force of that name, which is a constant push.
+  if (force.type == "logged" && lower_case(force.name) == "steer") return Purpose::unknown;
   const auto known = purposes_by_type().find(force.type == "logged" ? lower_case(force.name) : force.type);
   return known == purposes_by_type().end() ? Purpose::unknown : known->second;
 }
