@@ -24,8 +24,7 @@ std::string as_set_option(const Edit& edit) {
 
 std::string finding_text(const Finding& finding) {
   std::string text = finding.name;
-  if (!finding.critter.empty()) text += ": " + finding.critter;
-  if (finding.count > 1) text += fmt::format(" and {} more", finding.count - 1);
+  if (!finding.critter.empty()) text += ": " + finding.who();
   if (!finding.force.empty()) text += fmt::format(", force '{}'", finding.force);
   text += fmt::format(", at t = {:.4g} s (step {})\n  {}\n", finding.time, finding.step, finding.message);
   if (!finding.suggestion.label.empty()) text += "  Try: " + finding.suggestion.label + "\n";
@@ -44,6 +43,8 @@ Value finding_table(const Finding& finding) {
     change.set("path", Value::of_text(edit.path));
     change.set("value", edit.value);
   }
+  Value critters = Value::of_list();
+  for (const std::string& name : finding.critters) critters.items.push_back(Value::of_text(name));
   Value table = Value::of_table();
   table.set("finding", Value::of_text(finding.name));
   table.set("critter", Value::of_text(finding.critter));
@@ -52,6 +53,7 @@ Value finding_table(const Finding& finding) {
   table.set("force", Value::of_text(finding.force));
   table.set("step", Value::of_number(static_cast<double>(finding.step)));
   table.set("count", Value::of_number(finding.count));
+  table.set("critters", critters);
   table.set("suggestion", Value::of_text(finding.suggestion.label));
   table.set("changes", changes);
   return table;

@@ -62,6 +62,35 @@ TEST_CASE("critters of one kind that jitter for different reasons are separate f
   }
 }
 
+TEST_CASE("a step that is too long for several critters, and blows up, gets one dt that is safe for all") {
+  const Scene scene = test_scene(R"(critter = [
+    { name = "a", mass = 1, position = [1, 0], forces = [{ type = "spring", target = [0, 0], intensity = 2e4 }] },
+    { name = "b", mass = 1, position = [1, 0], forces = [{ type = "spring", target = [0, 0], intensity = 2e6 }] }])");
+  const std::vector<Finding> findings = findings_in(scene, 10);
+  CHECK(finding_named(findings, "unstable-step").suggestion.label ==
+        finding_named(findings, "non-finite").suggestion.label);
+  const Scene cured = scene.edited(finding_named(findings_in(scene, 0.1), "unstable-step").suggestion.edits);
+  CHECK(names_of(findings_in(cured, 1)) == "");
+}
+
+TEST_CASE("a tumbling body that gains energy is found and cured, at rest, coasting or falling") {
+  for (const std::string keys : {"", "velocity = [900, 0, 0]", "forces = [{ type = 'gravity' }]"}) {
+    INFO(keys);
+    const Scene scene = test_scene(R"(world.dimensions = 3
+      [[critter]]
+      name = "a"
+      shape = "box"
+      size = [4, 2, 1]
+      mass = 500
+      spin = [0.05, 3, 0.02]
+      )" + keys,
+                                   {"sim.integrator=semi-implicit-euler"});
+    const Finding finding = finding_named(findings_in(scene, 60), "energy-drift");
+    CHECK(contains(finding.message, "spin"));
+    CHECK(names_of(findings_in(scene.edited(finding.suggestion.edits), 60)) == "");
+  }
+}
+
 /// A guard chases a thief, who runs past two rocks that stand too close to pass between, and stops.
 const std::string heist = R"(
   kind.rock = { fixed = true, solid = true, radius = 1.5 }

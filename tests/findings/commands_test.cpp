@@ -29,6 +29,37 @@ std::set<std::string> found_by(const Folder& folder, const std::string& argument
 
 using Names = std::set<std::string>;
 
+TEST_CASE("a grouped finding names its first several critters") {
+  const Folder folder;
+  std::string log = "t,id,x,y\n0,fine,0,0\n";
+  for (char name = 'a'; name <= 'j'; ++name) log += fmt::format("1,{},nan,0\n", name);
+  folder.write("game.csv", log);
+  CHECK(contains(folder.feelforce("check game.csv").out, "non-finite: a, b, c, d, e, f, g, h and 2 more, at"));
+  const std::string dragged = "mass = 1, velocity = [1, 0], forces = [{ type = 'drag', intensity = 900 }]";
+  folder.write("s.toml", "critter = [{ name = 'ann', " + dragged + " }, { name = 'bob', " + dragged + " }]");
+  CHECK(contains(folder.feelforce("check s.toml --steps 2").out, "unstable-step: ann and bob, force"));
+  CHECK(contains(folder.feelforce("check s.toml --steps 2 --json").out, R"("bob")"));
+}
+
+TEST_CASE("logging the total steering, alone or beside its part, does not hide an overshoot") {
+  for (const std::string forces : {"steer_x,steer_y", "steer_x,steer_y,arrive_x,arrive_y"}) {
+    std::string log = "t,id,x,y,target_x,target_y," + forces + "\n";
+    double x = -10;
+    double speed = 0;
+    for (int frame = 0; frame < 600; ++frame) {
+      const double asked = -2 * x - 0.5 * speed;
+      const double applied = std::clamp(asked, -8.0, 8.0);
+      log += fmt::format("{},a,{},0,0,0,{},0", frame / 60.0, x, applied);
+      log += contains(forces, "arrive") ? fmt::format(",{},0\n", asked) : "\n";
+      speed += applied / 60;
+      x += speed / 60;
+    }
+    const Folder folder;
+    folder.write("game.csv", log);
+    CHECK_MESSAGE(found_by(folder, "game.csv") == Names{"overshoot"}, forces);
+  }
+}
+
 TEST_CASE("expectations hold always, never or by a time") {
   const std::string x = "position(\"a\").x";
   CHECK(check_expecting("always = '" + x + " < 21'").status == 0);

@@ -1,6 +1,7 @@
 // Energy that the integrator makes or loses, where the forces would keep it. A critter that is tied only to things
 // at rest has an account of its own; those that pull on each other share one. Anything that may rightly change the
-// energy (a contact, the speed limit, an edit) opens the account anew.
+// energy (a contact, the speed limit, an edit) opens the account anew. A body that no torque acts on keeps the energy
+// of its spin whatever else moves it, so that has an account too.
 #include <fmt/core.h>
 
 #include "analysis/findings/cures.hpp"
@@ -19,6 +20,7 @@ struct EnergyReading {
   bool is_kept = true;
   const Subject* most_stressed = nullptr;
   double most_stress = -1;
+  bool is_spin = false;
 
   void add(const Subject& subject, double potential) {
     Wrench net;
@@ -36,6 +38,16 @@ struct EnergyReading {
     if (own_stress <= most_stress) return;
     most_stress = own_stress;
     most_stressed = &subject;
+  }
+
+  /// Of a body's spin alone. It turns as a spring of its own rate would swing, whose F²/m peaks at 2·E·ω².
+  static EnergyReading of_spin(const Subject& body) {
+    const double energy = glm::dot(body.spin(), angular_momentum(body.inertia(), body.orientation(), body.spin())) / 2;
+    return {.kinetic = energy,
+            .total = energy,
+            .stress = 2 * energy * squared(body.spin()),
+            .most_stressed = &body,
+            .is_spin = true};
   }
 };
 
@@ -58,20 +70,21 @@ class EnergyAccount {
     const double allowed = 0.05 * most_kinetic_ + most_stress_ * dt * dt / 4 + 1e-12 * std::abs(first_total_);
     readings_off_ = drift > allowed ? readings_off_ + 1 : 0;
     if (readings_off_ != 3) return;
-    report(subject, subject.strongest({Purpose::physical}), onset_, [&] { return diagnose(subject, reading); });
+    const int force = reading.is_spin ? -1 : subject.strongest({Purpose::physical});
+    report(subject, force, onset_, [&] { return diagnose(subject, reading); });
   }
 
  private:
   Diagnosis diagnose(const Subject& subject, const EnergyReading& reading) const {
     const Settings& settings = subject.world().model.settings;
     const double change = reading.total - first_total_;
-    return {
-        fmt::format("Its forces keep energy, but under {} at dt = {} it has {} {} in {}, which is {:.0f}% of the most "
-                    "that was ever in motion.",
-                    settings.integrator, quantity(settings.dt, "s"), change > 0 ? "gained" : "lost",
-                    quantity(std::abs(change), "J"), quantity(subject.time() - onset_.time, "s"),
-                    100 * std::abs(change) / most_kinetic_),
-        better_method(settings)};
+    return {fmt::format("{}, but under {} at dt = {} it has {} {} in {}, which is {:.0f}% of the most "
+                        "that was ever in motion.",
+                        reading.is_spin ? "With no torque its spin should keep its energy" : "Its forces keep energy",
+                        settings.integrator, quantity(settings.dt, "s"), change > 0 ? "gained" : "lost",
+                        quantity(std::abs(change), "J"), quantity(subject.time() - onset_.time, "s"),
+                        100 * std::abs(change) / most_kinetic_),
+            better_method(settings)};
   }
 
   Suggestion better_method(const Settings& settings) const {
@@ -103,6 +116,7 @@ class EnergyDrift final : public Detector {
       Holder& holder = holders_[subject.slot];
       if (subject.is_fresh) holder = {.can_keep = can_keep(subject), .is_coupled = is_coupled(subject)};
       if (holder.can_keep && is_disturbed(subject)) (holder.is_coupled ? shared_ : holder.account) = {};
+      if (subject.traits().is_body()) follow_spin(subject, holder.spin, report);
     }
     if (subjects.front().step() % reading_interval == 0) take_readings(subjects, report);
   }
@@ -115,12 +129,21 @@ class EnergyDrift final : public Detector {
     bool can_keep = false;
     bool is_coupled = false;
     EnergyAccount account;
+    EnergyAccount spin;
   };
+
+  static void follow_spin(const Subject& body, EnergyAccount& account, const Reporter& report) {
+    const auto turns_it = [](const ForceRow& row) { return !is_zero(row.torque); };
+    if (body.traits().decides || body.touches() || std::ranges::any_of(body.rows, turns_it)) {
+      account = {};
+    } else if (body.step() % reading_interval == 0) {
+      account.enter(EnergyReading::of_spin(body), report);
+    }
+  }
 
   static bool can_keep(const Subject& subject) {
     const Traits& traits = subject.traits();
-    return !traits.fixed && !traits.decides && traits.blend.members.empty() &&
-           (!traits.physical.empty() || traits.is_body());
+    return !traits.fixed && !traits.decides && traits.blend.members.empty() && !traits.physical.empty();
   }
 
   static bool is_anchor(const Traits& traits) { return traits.fixed || traits.forces.empty(); }

@@ -29,6 +29,10 @@ struct Finding {
   int count = 1;          ///< How many of the watched critters show it.
   std::string message;
   Suggestion suggestion;
+  std::vector<std::string> critters;  ///< The first several of those counted, starting with `critter`.
+
+  /// "a", "a, b and c" or "a, b and 7 more".
+  std::string who() const;
 };
 
 class Detector;

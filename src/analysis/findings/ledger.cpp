@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/name_list.hpp"
 #include "scene/text.hpp"
 #include "sim/error.hpp"
 #include "sim/force.hpp"
@@ -33,6 +34,15 @@ const char* sort_of_cure(const Suggestion& cure) {
   return first.path.ends_with(".enabled") ? "mute" : "retune";
 }
 
+bool blames_step(std::string_view finding) { return finding == "unstable-step" || finding == "non-finite"; }
+
+/// Unlimited if the cure is anything but a new dt.
+double step_suggested(const Suggestion& cure) {
+  if (cure.edits.size() != 1 || cure.edits.front().path != "sim.dt") return unlimited;
+  const Value& dt = cure.edits.front().value;
+  return dt.is(Value::Type::text) ? parse_number(dt.text).value_or(unlimited) : dt.number;
+}
+
 }  // namespace
 
 bool FindingLedger::is_silenced(std::string_view name, const Critter& critter) const {
@@ -50,7 +60,9 @@ void FindingLedger::add(std::string_view name, const Critter& critter, int force
   const int group = stage.state.group[critter.index()];
   const auto join = [&](Entry& entry) {
     Finding& finding = findings_[entry.index];
-    entry.members.try_emplace(critter.id(), Member{stage.time, group, finding.suggestion.edits.size()});
+    const bool is_new =
+        entry.members.try_emplace(critter.id(), Member{stage.time, group, finding.suggestion.edits.size()}).second;
+    if (is_new && finding.critters.size() < most_names_listed) finding.critters.push_back(critter.name());
     entry.groups.insert(group);
     finding.count = static_cast<int>(entry.members.size());
   };
@@ -70,21 +82,35 @@ void FindingLedger::add(std::string_view name, const Critter& critter, int force
     entry.index = findings_.size();
     findings_.push_back({std::string(name), critter.name(), critter.id(), label, onset.time, onset.step, stage.time});
     findings_.back().message = std::move(diagnosis.message);
-    findings_.back().suggestion.label = std::move(diagnosis.suggestion.label);
+    findings_.back().suggestion.label = diagnosis.suggestion.label;
   }
   join(entry);
   std::vector<Edit>& edits = findings_[entry.index].suggestion.edits;
-  for (Edit& edit : diagnosis.suggestion.edits) {
-    if (std::ranges::find(edits, edit.path, &Edit::path) == edits.end()) edits.push_back(std::move(edit));
+  for (const Edit& edit : diagnosis.suggestion.edits) {
+    if (std::ranges::find(edits, edit.path, &Edit::path) == edits.end()) edits.push_back(edit);
   }
+  if (blames_step(name)) agree_on_step(diagnosis.suggestion);
+}
+
+void FindingLedger::agree_on_step(const Suggestion& latest) {
+  Suggestion shortest = latest;
+  std::vector<Suggestion*> cures;
+  for (Finding& finding : findings_) {
+    if (!blames_step(finding.name) || step_suggested(finding.suggestion) == unlimited) continue;
+    cures.push_back(&finding.suggestion);
+    if (step_suggested(finding.suggestion) < step_suggested(shortest)) shortest = finding.suggestion;
+  }
+  for (Suggestion* cure : cures) *cure = shortest;
 }
 
 void FindingLedger::add_absent(Finding finding) {
   const auto same = std::ranges::find(findings_, finding.name, &Finding::name);
   if (same == findings_.end()) {
+    finding.critters = {finding.critter};
     findings_.push_back(std::move(finding));
   } else {
     ++same->count;
+    if (same->critters.size() < most_names_listed) same->critters.push_back(finding.critter);
   }
 }
 
@@ -109,6 +135,7 @@ void FindingLedger::forget_from(double time) {
       member = entry.members.erase(member);
     }
     finding.count = static_cast<int>(entry.members.size());
+    finding.critters.resize(std::min(finding.critters.size(), entry.members.size()));
   }
 }
 

@@ -53,6 +53,8 @@ class FindingLedger {
   };
 
   bool is_silenced(std::string_view name, const Critter& critter) const;
+  /// A step that is too long shows in many critters, and then as a blow-up. All get the one dt that is safe for all.
+  void agree_on_step(const Suggestion& latest);
 
   std::vector<std::string> silence_;
   std::vector<Finding> findings_;

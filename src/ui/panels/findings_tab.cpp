@@ -41,7 +41,7 @@ void finding_row(Workbench& bench, const Finding& finding, const std::string& id
     bench.later([&bench, finding] { bench.sandbox().show(finding); });
   }
   fill_item(tone::raised);
-  tip("Go to where it began, and select the critter.");
+  tip("Go to where it began, and select the critter.", finding.count > 1 ? "Seen in " + finding.who() : "");
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->AddRectFilled(low, low + ImVec2{pt(3), height}, packed(finding_colour(finding)), pt(2));
   list->AddText(nullptr, 0, low + ImVec2{indent, pt(7)}, packed(tone::text), finding.message.c_str(), nullptr, wrap);
