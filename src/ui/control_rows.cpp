@@ -201,7 +201,7 @@ void control_row(Workbench& bench, const Control& control) {
   const float height = ImGui::GetFrameHeight();
   const bool has_components = control.info.type != ParamType::points && control.info.type != ParamType::target;
   // Editors line up however far a row is indented. Three or four numbers need some of the name's room.
-  const float share = control.value.items.size() > 2 && has_components ? 0.66F : 0.5F;
+  const float share = control.value.items.size() > 2 && has_components ? 0.66F : 0.54F;
   const float editor = std::floor((room + ImGui::GetCursorPosX() - pt(12)) * share);
   const bool is_changed = bench.sandbox().is_changed(control.path);
 

@@ -16,7 +16,7 @@ struct Layout {
   bool panels = true;
   bool about = true;
   bool help = false;
-  float left = 280;
+  float left = 296;
   float right = 300;
   float dock = 150;
   int dock_tab = -1;  ///< -1 while the dock is folded.
