@@ -50,11 +50,13 @@ class SliderWalk {
     return std::string(words.size() > 3 ? words[words.size() - 2] : words.front()) + "." + std::string(words.back());
   }
 
+  static std::string control_of(const std::string& fact) { return fact.substr(fact.find(' ') + 1); }
+
   /// Facts about closed folds and untried sliders, whether or not they have been scrolled to.
   std::vector<std::string> chores() const {
     std::vector<std::string> names;
     for (const auto& [name, value] : window_->facts()) {
-      const std::string control = name.substr(name.find(' ') + 1);
+      const std::string control = control_of(name);
       if (name.starts_with("slider ") && !dragged_.contains(sort_of(control))) names.push_back(name);
       if (name.starts_with("fold ") && value == "closed" && !opened_.contains(control)) names.push_back(name);
     }
@@ -62,18 +64,16 @@ class SliderWalk {
   }
 
   bool do_a_chore() {
-    for (const std::string& chore : chores()) {
-      const std::string control = chore.substr(chore.find(' ') + 1);
-      if (!window_->shows(control)) continue;
-      if (chore.starts_with("slider ")) {
-        drag_to_both_ends(control);
-      } else {
-        opened_.insert(control);
-        window_->click(control);
-      }
-      return true;
+    const std::vector<std::string> all = chores();
+    const auto chore = std::ranges::find_if(all, [&](const std::string& each) { return window_->shows(control_of(each)); });
+    if (chore == all.end()) return false;
+    if (chore->starts_with("slider ")) {
+      drag_to_both_ends(control_of(*chore));
+    } else {
+      opened_.insert(control_of(*chore));
+      window_->click(control_of(*chore));
     }
-    return false;
+    return true;
   }
 
   bool is_at(const std::string& slider, double end) const {

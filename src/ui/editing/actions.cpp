@@ -108,7 +108,7 @@ void ask_for_new_kind(Workbench& bench, const std::string& parent) {
 
 void make_obstacle_kind(Workbench& bench) {
   make_thing(bench, [&](Value& document) {
-    const std::string thing = add_kind(document, unused_name("obstacle", kind_names(bench.sandbox().model())), "");
+    std::string thing = add_kind(document, unused_name("obstacle", kind_names(bench.sandbox().model())), "");
     Value& table = written(document, thing);
     table.set("radius", Value::of_number(1.5));
     table.set("fixed", Value::of_flag(true));
