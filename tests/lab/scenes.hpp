@@ -21,6 +21,37 @@ velocity = [0, 0.9]
 forces = [{ type = "attraction", target = [0, 0] }]
 )";
 
+/// Three links, let go at a slant. Its fastest mode has ω = 2·√(k/m)·sin(5π/14) = 254.8.
+inline constexpr const char* rope_scene = R"(
+kind.link = { mass = 0.1, forces = [{ type = "gravity" }] }
+[[critter]]
+name = "hook"
+fixed = true
+[[critter]]
+name = "a"
+kind = "link"
+position = [0.3, -0.4]
+forces = [{ type = "spring", name = "up", target = "hook", intensity = 2000, rest_length = 0.5, damping = 0.5 },
+          { type = "spring", name = "down", target = "b", intensity = 2000, rest_length = 0.5, damping = 0.5 }]
+[[critter]]
+name = "b"
+kind = "link"
+position = [0.6, -0.8]
+forces = [{ type = "spring", name = "up", target = "a", intensity = 2000, rest_length = 0.5, damping = 0.5 },
+          { type = "spring", name = "down", target = "c", intensity = 2000, rest_length = 0.5, damping = 0.5 }]
+[[critter]]
+name = "c"
+kind = "link"
+position = [0.9, -1.2]
+forces = [{ type = "spring", name = "up", target = "b", intensity = 2000, rest_length = 0.5, damping = 0.5 }]
+)";
+
+/// It spins about its middle axis, on the very edge between two ways of tumbling.
+inline constexpr const char* separatrix_scene = R"(
+world.dimensions = 3
+critter = [{ name = "box", shape = "box", size = [4, 2, 1], mass = 500, spin = [0.02, 1.5, 0.02] }]
+)";
+
 inline constexpr const char* wander_scene = R"(
 [kind.prey]
 max_speed = 3

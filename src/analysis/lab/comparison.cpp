@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "sim/integrator.hpp"
+
 namespace feelforce::lab {
 namespace {
 
@@ -21,7 +23,8 @@ Accuracy accuracy_of(const Trial& trial, const Reference& reference) {
   Accuracy accuracy{.fault = trial.fault};
   const double too_far = runaway_reach(reference);
   const auto escape = std::ranges::find_if(trial.readings, [&](const Reading& each) { return each.reach > too_far; });
-  accuracy.has_run_away = trial.fault.empty() && escape != trial.readings.end();
+  const bool thrashes = KineticLimit(reference).is_broken_by(trial.kinetic);
+  accuracy.has_run_away = trial.fault.empty() && (thrashes || escape != trial.readings.end());
   if (const auto scale = kept_scale(reference, energy)) {
     for (const Reading& reading : std::span(trial.readings.begin(), escape)) {
       accuracy.energy_history.emplace_back(reading.time, change_in(trial, reading, energy) / *scale);
@@ -65,6 +68,24 @@ std::optional<double> order_between(const Row& before, const Row& row, const Ref
   return slope(before.accuracy.orientation_error, row.accuracy.orientation_error, reference.turn_error);
 }
 
+/// An error term that happens to cancel adds one to the order. Far more, or an error that grows as the step shrinks,
+/// shows that the error is no power of dt.
+bool is_credible(double order, const Method& method) {
+  return order > 0 && order < integrator_named(method.integrator).order + 2;
+}
+
+/// The same integrator and policy at the next shorter dt, or null.
+const Row* next_finer(const std::vector<Row>& rows, const Method& method) {
+  const Row* next = nullptr;
+  for (const Row& row : rows) {
+    const Method& other = row.method;
+    const bool is_finer =
+        other.integrator == method.integrator && other.policy == method.policy && other.dt < method.dt;
+    if (is_finer && (next == nullptr || other.dt > next->method.dt)) next = &row;
+  }
+  return next;
+}
+
 bool has_something_to_measure(const Reference& reference) {
   return reference.has_converged() || kept_scale(reference, energy) || kept_scale(reference, momentum) ||
          kept_scale(reference, angular_momentum);
@@ -91,12 +112,10 @@ class Experiment {
     for (Row& row : result_.rows) queue_runs(row);
     queue_stability();
     run_queue(0.55);
+    test_for_luck();
     queue_uneven_runs();
     run_queue(0.05);
-    for (std::size_t k = 0; k < result_.rows.size(); ++k) {
-      Row& row = result_.rows[k];
-      if (k % plan().dts.size() > 0) row.order = order_between(result_.rows[k - 1], row, reference_of(row.method));
-    }
+    find_orders();
     write_notes();
     return std::move(result_);
   }
@@ -153,6 +172,36 @@ class Experiment {
     }
   }
 
+  /// On a knife's edge, a crude method can end in the right place by a symmetry that a real start would not have.
+  void test_for_luck() {
+    const Row* cheapest = result_.cheapest();
+    if (cheapest == nullptr) return;
+    const Reference& reference = reference_of(cheapest->method);
+    // The reference's errors are those of a run at twice its step, which costs half as much.
+    const std::array methods{cheapest->method, Method{"rk4", cheapest->method.policy, 2 * reference.dt}};
+    std::array<std::optional<Trial>, 2> ends;
+    share_runs(ends.size(), plan().threads, control_, [&](std::size_t k) {
+      MethodRun run(subject(), methods.at(k));
+      run.nudge(Comparison::nudge);
+      ends.at(k) = run_trial(std::move(run), subject().time, control_);
+    });
+    const Separation apart = separation_of(ends[0].value().stage(), ends[1].value().stage());
+    const double allowed = 2 * plan().tolerance;
+    if (apart.unmatched > 0 || apart.largest > allowed + reference.error || apart.turn > allowed + reference.turn_error)
+      result_.lucky = cheapest->method;
+  }
+
+  void find_orders() {
+    for (std::size_t k = 0; k < result_.rows.size(); ++k) {
+      if (k % plan().dts.size() == 0) continue;
+      Row& row = result_.rows[k];
+      row.order = order_between(result_.rows[k - 1], row, reference_of(row.method));
+      if (!row.order || is_credible(*row.order, row.method)) continue;
+      row.order.reset();
+      note("No order where the error grows as dt shrinks, or falls far faster than the integrator's order explains.");
+    }
+  }
+
   /// At the step that the user is about to be told to take, or else at the scene's own.
   void queue_uneven_runs() {
     const Row* cheapest = result_.cheapest();
@@ -205,9 +254,10 @@ class Experiment {
       } else if (reference.trial.had_contacts) {
         note("No orders: contacts are resolved after each step, so they set the error and the integrator does not.");
       } else if (!reference.is_smooth && plan().dts.size() > 1) {
-        note(
-            "The motion has kinks (a limit, an edge or a switch), so higher orders cannot show in full, and none can "
-            "in a run that ends far off.");
+        const char* cause = is_smooth_scene(subject().scene.model())
+                                ? "Even the reference converges slowly"
+                                : "The motion has kinks (a limit, an edge or a switch)";
+        note(fmt::format("{}, so higher orders cannot show in full, and none can in a run that ends far off.", cause));
       }
       if (!kept_scale(reference, energy)) note("No energy drift: this scene does not keep its energy.");
     }
@@ -221,7 +271,7 @@ class Experiment {
     for (const Row& row : result_.rows) {
       if (!row.accuracy.fault.empty()) failed.push_back(&row);
       if (!row.accuracy.has_run_away && !(row.uneven && row.uneven->has_run_away)) continue;
-      note(fmt::format("An unstable run went over {:g} times as far out as the reference.", runaway_factor));
+      note("An unstable run stayed finite, but went far faster or further than the reference.");
     }
     if (failed.empty()) return;
     const Row& row = *std::ranges::min(failed, {}, [](const Row* each) { return each->method.dt; });
@@ -240,12 +290,18 @@ class Experiment {
 
 }  // namespace
 
+bool Comparison::meets_tolerance(const Row& row) const {
+  return !row.accuracy.is_lost() && row.worst_error() + row.reference_error.value_or(0) <= plan.tolerance;
+}
+
 const Row* Comparison::cheapest() const {
+  if (lucky) return nullptr;
   const Row* best = nullptr;
   const auto cost = [](const Row& row) { return std::pair(row.evaluations, row.worst_error()); };
   for (const Row& row : rows) {
-    const double worst_case = row.worst_error() + row.reference_error.value_or(0);
-    if (worst_case <= plan.tolerance && (best == nullptr || cost(row) < cost(*best))) best = &row;
+    const Row* finer = next_finer(rows, row.method);
+    const bool holds = meets_tolerance(row) && (finer == nullptr || meets_tolerance(*finer));
+    if (holds && (best == nullptr || cost(row) < cost(*best))) best = &row;
   }
   return best;
 }

@@ -27,7 +27,7 @@ struct Plan {
 /// How one run fared. A figure that would mean nothing is empty.
 struct Accuracy {
   std::string fault;
-  bool has_run_away = false;  ///< It exploded, but stayed finite. Its figures only say how long it had to grow.
+  bool has_run_away = false;  ///< It exploded or thrashed, but stayed finite. Its figures mean little.
   std::optional<double> position_error;
   std::optional<double> orientation_error;
   std::array<std::optional<double>, quantity_count> drift;  ///< At the end, as a fraction.
@@ -62,7 +62,13 @@ struct Comparison {
   std::vector<StableStep> stable_steps;
   std::vector<std::string> notes;  ///< What was left out, and why.
 
-  /// The row with the fewest evaluations among those that meet the tolerance, or null.
+  /// The method that would have been the verdict, had it not failed from a start changed by `nudge`.
+  std::optional<Method> lucky;
+  static constexpr double nudge = 1e-6;
+
+  bool meets_tolerance(const Row& row) const;
+  /// The row with the fewest evaluations among those that meet the tolerance, and do so at the next shorter dt too.
+  /// Null if there is none, or it was `lucky`.
   const Row* cheapest() const;
   /// The rows by which policies are judged, one for each: those of the first integrator, at the first dt.
   std::vector<const Row*> policy_rows() const;

@@ -117,6 +117,26 @@ Reference find_reference(const Subject& subject, const std::string& policy, doub
   return reference;
 }
 
+KineticLimit::KineticLimit(const Reference& reference)
+    : is_loose_(reference.trial.had_contacts || !reference.has_converged()), sound_(reference.trial.kinetic.overall) {
+  // Where the reference is at rest, a sound run may still tremble at about this speed.
+  const double tremble = is_loose_ ? 1 : 1e-3;
+  const Stage stage = reference.trial.stage();
+  double mass = 0;
+  for (int index = 0; index < stage.state.count(); ++index) {
+    if (!stage.critter(index).traits().fixed) mass += stage.critter(index).mass();
+  }
+  sound_ = std::max(sound_, mass * tremble * tremble / 2);
+}
+
+bool KineticLimit::is_broken_by(const KineticPeak& run, double room) const {
+  // Near its limit, semi-implicit Euler swings a spring far too fast and is yet stable: with 100 times the energy at
+  // 0.5% from it. But it does so from the first steps, whereas an instability has to grow.
+  const double widest = 100 * sound_;
+  const double limit = is_loose_ ? widest : std::clamp(2 * run.opening, 4 * sound_, widest);
+  return run.overall > room * limit;
+}
+
 double change_in(const Trial& trial, const Reading& reading, Quantity quantity) {
   const Vec change = reading.total.at(quantity) - trial.readings.front().total.at(quantity);
   return quantity == energy ? change.x : length(change);

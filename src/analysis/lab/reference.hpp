@@ -25,6 +25,19 @@ Reference find_reference(const Subject& subject, const std::string& policy, doub
 /// The size against which a drift of the quantity is measured; empty if the reference does not keep it.
 std::optional<double> kept_scale(const Reference& reference, Quantity quantity);
 
+/// Tells a run that thrashes from a sound one. Being finite does not: a rope or a cloth can be unstable and bounded.
+class KineticLimit {
+ public:
+  explicit KineticLimit(const Reference& reference);
+
+  /// `room` widens the limit, for a run that outlasts the reference.
+  bool is_broken_by(const KineticPeak& run, double room = 1) const;
+
+ private:
+  bool is_loose_;  ///< Contacts, chance or chaos let a sound run differ widely from the reference.
+  double sound_;
+};
+
 /// The change since the first reading. Only energy's has a sign.
 double change_in(const Trial& trial, const Reading& reading, Quantity quantity);
 

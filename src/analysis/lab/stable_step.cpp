@@ -7,7 +7,7 @@
 namespace feelforce::lab {
 namespace {
 
-/// Within 0.1% of its limit, semi-implicit Euler swings a spring about this many times too far and is yet stable.
+/// For one critter, which may be too light to show in the kinetic energy of them all.
 constexpr double unstable_growth = 30;
 
 struct Extent {
@@ -25,10 +25,12 @@ struct Extent {
 class StabilityProbe {
  public:
   StabilityProbe(const Subject& subject, Method method, const Reference& reference, const JobControl& control)
-      : subject_(subject), method_(std::move(method)), control_(control) {
+      : subject_(subject),
+        method_(std::move(method)),
+        control_(control),
+        limit_(reference),
+        most_kinetic_(reference.trial.kinetic.overall) {
     if (kept_scale(reference, energy)) start_energy_ = reference.trial.readings.front().total[energy].x;
-    for (const Reading& reading : reference.trial.readings)
-      most_kinetic_ = std::max(most_kinetic_, reading.gross[energy]);
     MethodRun run(subject, {"rk4", method_.policy, std::min(16 * reference.dt, method_.dt)});
     const State& state = run.world().state();
     for (const Vec& position : state.motion.position) centre_ += position / static_cast<double>(state.count());
@@ -47,6 +49,7 @@ class StabilityProbe {
     MethodRun run(subject_, {method_.integrator, method_.policy, dt});
     const State& state = run.world().state();
     Extent reached;
+    KineticPeak kinetic;
     bool energy_comes_back = !start_energy_;
     for (int step = 0; step < steps; ++step) {
       control_.stop_if_cancelled();
@@ -54,6 +57,8 @@ class StabilityProbe {
       reached.cover(state, centre_);
       // What falls or cruises away in the sound run may go on doing so. Instability grows faster than any power.
       const double lengths = std::max(1.0, state.time() / subject_.time);
+      kinetic.cover(run.world().stage());
+      if (limit_.is_broken_by(kinetic, lengths * lengths)) return false;
       const double faster = unstable_growth * (speeds_up_ ? lengths : 1);
       const double further = faster * (travels_ || speeds_up_ ? lengths : 1);
       if (reached.speed > faster * sound_.speed + tiny || reached.spin > faster * sound_.spin + tiny ||
@@ -66,6 +71,21 @@ class StabilityProbe {
     return energy_comes_back;
   }
 
+  /// Whether a good part of an energy that the scene should keep is gone for good.
+  bool drains(double dt, int steps) const {
+    if (!start_energy_) return false;
+    MethodRun run(subject_, {method_.integrator, method_.policy, dt});
+    for (int step = 0; step < steps; ++step) {
+      control_.stop_if_cancelled();
+      if (run.step().blow_up) return false;
+      if (step < steps - 100) continue;
+      const Totals now = totals(run.world().model(), run.world().state());
+      if (!now.potential || *start_energy_ - now.kinetic - *now.potential <= std::max(most_kinetic_, now.kinetic) / 4)
+        return false;
+    }
+    return true;
+  }
+
  private:
   bool has_gained_energy(const Simulation& world) const {
     const Totals now = totals(world.model(), world.state());
@@ -76,10 +96,11 @@ class StabilityProbe {
   const Subject& subject_;
   Method method_;
   const JobControl& control_;
+  KineticLimit limit_;
+  double most_kinetic_;
   Vec centre_{};
   Extent sound_;
   std::optional<double> start_energy_;  ///< If the scene keeps it.
-  double most_kinetic_ = 0;
   bool travels_ = false;
   bool speeds_up_ = false;
 };
@@ -106,8 +127,9 @@ StableStep find_stable_step(const Subject& subject, const Method& method, const 
     const double middle = std::sqrt(good * bad);
     (probe.survives(middle, StableStep::probe_steps) ? good : bad) = middle;
   }
-  const bool lasts = probe.survives(0.85 * good, 6 * StableStep::probe_steps);
-  return found(good, lasts ? StableStep::Kind::limit : StableStep::Kind::creeping);
+  if (!probe.survives(0.85 * good, 6 * StableStep::probe_steps)) return found(good, StableStep::Kind::creeping);
+  const bool drains = probe.drains(good / 10, StableStep::probe_steps);
+  return found(good, drains ? StableStep::Kind::draining : StableStep::Kind::limit);
 }
 
 }  // namespace feelforce::lab

@@ -58,6 +58,8 @@ std::string stable_cell(const StableStep& stable) {
       return fmt::format("{:.3g} s", dt);
     case StableStep::Kind::creeping:
       return fmt::format("{:.3g} s lasts {} steps; a longer run needs less", dt, StableStep::probe_steps);
+    case StableStep::Kind::draining:
+      return fmt::format("bounded up to {:.3g} s, but it loses much energy even at a tenth of that", dt);
     case StableStep::Kind::beyond:
       return fmt::format("still bounded at {:.3g} s", dt);
     case StableStep::Kind::never:

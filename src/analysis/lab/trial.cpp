@@ -64,12 +64,35 @@ StepReport MethodRun::step_by(double dt) {
   return step();
 }
 
+void MethodRun::nudge(double fraction) {
+  Snapshot start = world_.snapshot();
+  Motion& motion = start.state.motion;
+  Random random(hash_text("nudge"));
+  for (Column<Vec>* column : {&motion.position, &motion.velocity, &motion.spin}) {
+    for (Vec& value : *column) {
+      for (int axis = 0; axis < 3; ++axis) value[axis] *= 1 + fraction * random.between(-1, 1);
+    }
+  }
+  world_.restore(std::move(start));
+}
+
+void KineticPeak::cover(const Stage& stage) {
+  double sum = 0;
+  for (int index = 0; index < stage.state.count(); ++index) {
+    const Critter critter = stage.critter(index);
+    if (!critter.traits().fixed) sum += kinetic_energy(critter);
+  }
+  overall = std::max(overall, sum);
+  if (stage.state.clock.step <= opening_steps) opening = overall;
+}
+
 Trial run_trial(MethodRun run, double time, const JobControl& control, std::span<const double> frames) {
   using Stopwatch = std::chrono::steady_clock;
   const Simulation& world = run.world();
   const std::int64_t steps = frames.empty() ? world.steps_until(time) : std::ssize(frames);
   const std::int64_t stride = std::max<std::int64_t>(1, steps / readings_per_trial);
   Trial trial{.end = world.snapshot(), .readings = {reading_of(world.stage())}};
+  trial.kinetic.cover(world.stage());
   while (trial.steps < steps && trial.fault.empty()) {
     const auto began = Stopwatch::now();
     for (const std::int64_t until = std::min(steps, trial.steps + stride); trial.steps < until; ++trial.steps) {
@@ -79,6 +102,7 @@ Trial run_trial(MethodRun run, double time, const JobControl& control, std::span
       trial.evaluations += report.evaluations;
       trial.missed_tolerance = trial.missed_tolerance || report.missed_tolerance;
       trial.had_contacts = trial.had_contacts || !world.state().contacts.empty();
+      trial.kinetic.cover(world.stage());
       if (!report.blow_up) continue;
       trial.fault = report.blow_up->message();
       break;

@@ -43,6 +43,8 @@ class MethodRun {
   StepReport step(Recorder* recorder = nullptr);
   /// Takes one step of another length.
   StepReport step_by(double dt);
+  /// Changes each position, velocity and spin by up to this fraction, and alike in every run of the scene.
+  void nudge(double fraction);
 
  private:
   std::vector<Edit> held_;
@@ -59,6 +61,16 @@ struct Reading {
   double reach = 0;                            ///< How far from the origin the furthest critter is.
 };
 
+/// The most kinetic energy that a run has had after any step.
+struct KineticPeak {
+  static constexpr std::int64_t opening_steps = 8;
+
+  double overall = 0;
+  double opening = 0;  ///< In its first `opening_steps`.
+
+  void cover(const Stage& stage);
+};
+
 struct Trial {
   Snapshot end;
   std::string fault;  ///< Why it stopped early; else empty.
@@ -68,6 +80,7 @@ struct Trial {
   bool had_contacts = false;
   bool missed_tolerance = false;
   std::vector<Reading> readings;  ///< A few hundred, from the start to the end.
+  KineticPeak kinetic;
 
   Stage stage() const { return {end.scene.model(), end.state}; }
 };

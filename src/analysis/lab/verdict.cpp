@@ -28,16 +28,24 @@ std::string uneven_verdict(const Comparison& comparison, const Row& row) {
 std::string accuracy_verdict(const Comparison& comparison) {
   const Plan& plan = comparison.plan;
   const Row* cheapest = comparison.cheapest();
-  const Row& row = cheapest != nullptr ? *cheapest : *std::ranges::min_element(comparison.rows, {}, &Row::worst_error);
+  const auto distance = [](const Row& each) { return std::pair(each.accuracy.is_lost(), each.worst_error()); };
+  const Row& row = cheapest != nullptr ? *cheapest : *std::ranges::min_element(comparison.rows, {}, distance);
   if (std::ranges::all_of(comparison.rows, &Accuracy::is_lost, &Row::accuracy))
     return "Every run failed or was unstable. Try a shorter dt.";
   if (!row.accuracy.position_error) return "No verdict on accuracy, as no error could be measured.";
   const char* unit = only_turns(comparison) ? "rad" : row.accuracy.orientation_error ? "m and rad" : "m";
   const std::string aim = fmt::format("within {:g} {} after {:g} s", plan.tolerance, unit, plan.subject.time);
+  if (comparison.lucky) {
+    return fmt::format(
+        "No verdict, as the result is too sensitive to the start: {} comes {}, but not if the start changes by 1 part "
+        "in {:.0f}. Try a shorter time, or another start.",
+        method_text(*comparison.lucky), aim, 1 / Comparison::nudge);
+  }
   const std::string found = fmt::format("{}: error {}, {} evaluations", method_text(row.method),
                                         error_text(comparison, row, row.accuracy), row.evaluations);
   if (cheapest != nullptr) return fmt::format("The cheapest {} is {}.{}", aim, found, uneven_verdict(comparison, row));
-  return fmt::format("None is known to come {}. The closest is {}.", aim, found);
+  return fmt::format("None is known to come {}. The closest is {}.{}", aim, found,
+                     comparison.meets_tolerance(row) ? " That may be luck, as the next shorter dt misses." : "");
 }
 
 /// What policies are judged by, the weightiest first.
