@@ -70,12 +70,19 @@ void lab_actions(Workbench& bench, const LabTab::Findings& findings) {
   }
   if (!findings.cheapest) return;
   ImGui::SameLine();
-  if (!text_button("lab use", "Use verdict", "Run the world by the cheapest method that met the tolerance")) return;
+  if (!text_button("lab use", "Use verdict",
+                   "Run the world by the cheapest method that met the tolerance. One that has blown up starts again"))
+    return;
   const lab::Method& method = *findings.cheapest;
   std::vector<Edit> edits{{"sim.integrator", Value::of_text(method.integrator)},
                           {"sim.dt", Value::of_number(method.dt)}};
   if (!method.policy.empty()) edits.push_back({"kind.*.policy", Value::of_text(method.policy)});
-  bench.edit(bench.main, edits);
+  bench.later([&bench, edits] {
+    Sandbox& sandbox = bench.sandbox();
+    // No method can mend a state that has already blown up.
+    const bool is_wrecked = !sandbox.fault().empty();
+    if (sandbox.apply(edits) && is_wrecked && sandbox.restart()) sandbox.paused = false;
+  });
 }
 
 void lab_controls(Workbench& bench) {
@@ -92,7 +99,7 @@ void lab_controls(Workbench& bench) {
   field_name("s, within");
   typed_field("lab tolerance", tab.tolerance, pt(60));
   tip("The error that the verdict accepts: metres, and for bodies radians too");
-  field_name("m");
+  field_name(bench.sandbox().model().has_bodies ? "m, rad" : "m");
   ImGui::NewLine();
   if (job_button("lab", tab.job, "Measure in the background")) start_lab(tab, bench.sandbox().tweaked());
   if (tab.findings && !tab.job.is_running()) lab_actions(bench, *tab.findings);
@@ -131,7 +138,9 @@ void lab_table(const TextTable& table) {
 }
 
 void lab_pages(LabTab& tab, const std::vector<draw::Chart>& charts) {
-  ImGui::BeginChild("pages", {pt(116), 0});
+  float widest = text_size("Tables").x;
+  for (const draw::Chart& chart : charts) widest = std::max(widest, text_size(chart.title).x);
+  ImGui::BeginChild("pages", {widest + pt(16), 0});
   for (std::size_t page = 0; page <= charts.size(); ++page) {
     const std::string name = page == charts.size() ? "Tables" : charts[page].title;
     if (hot_area("lab page " + name, {ImGui::GetContentRegionAvail().x, pt(22)})) {
@@ -172,7 +181,7 @@ void lab_results(Workbench& bench) {
 
 void lab_tab(Workbench& bench) {
   update_lab(bench.experiments.lab, bench.sandbox());
-  controls_and_results(bench, 360, lab_controls, lab_results);
+  controls_and_results(bench, 392, lab_controls, lab_results);
 }
 
 }  // namespace feelforce::ui
