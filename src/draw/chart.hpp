@@ -32,7 +32,7 @@ struct ChartAxis {
 };
 
 struct Series {
-  enum class Marks { line, points, both };
+  enum class Marks { line, points, both, rings };
 
   std::string name;  ///< Series of one name share an entry in the legend; one with no name has none.
   Rgba colour = ink::note;
@@ -51,7 +51,7 @@ struct HeatMap {
   std::size_t rows() const { return columns == 0 ? 0 : values.size() / columns; }
 };
 
-/// A line across the chart, at a value of y that matters.
+/// A line across the chart, at a value of y that matters. It is named in the legend, where no series can cross it.
 struct ChartGuide {
   std::string name;
   double y = 0;

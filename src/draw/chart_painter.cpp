@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <glm/common.hpp>
+#include <numbers>
 
 namespace feelforce::draw {
 namespace {
@@ -47,6 +48,10 @@ std::vector<Spot> thinned_by_column(const std::vector<Spot>& spots) {
   return kept;
 }
 
+bool has_line(const Series& series) {
+  return series.marks == Series::Marks::line || series.marks == Series::Marks::both;
+}
+
 class ChartPainter {
  public:
   ChartPainter(const Chart& chart, const ChartRanges& ranges, const std::vector<std::string>& hidden,
@@ -63,7 +68,7 @@ class ChartPainter {
     for (const ChartGuide& guide : chart_.guides) paint_guide(guide);
     for (const Series& series : chart_.series) {
       if (is_hidden(series)) continue;
-      if (series.marks != Series::Marks::points) paint_line(series);
+      if (has_line(series)) paint_line(series);
       if (series.marks != Series::Marks::line) paint_points(series);
     }
     if (!chart_.heat && std::ranges::all_of(chart_.series, [](const Series& each) { return each.points.empty(); })) {
@@ -80,6 +85,17 @@ class ChartPainter {
 
   void rule(const Spot& from, const Spot& to, Rgba colour, double width, bool dashed = false) {
     canvas_.stroke(std::array{from, to}, colour, width, dashed);
+  }
+
+  void mark(const Series& series, const Spot& centre, double radius, Rgba colour) {
+    if (series.marks != Series::Marks::rings) return canvas_.dot(centre, radius, colour);
+    constexpr int sides = 20;
+    std::vector<Spot> ring;
+    for (int corner = 0; corner <= sides; ++corner) {
+      const double angle = 2 * std::numbers::pi * corner / sides;
+      ring.push_back(centre + 2 * radius * Spot{std::cos(angle), std::sin(angle)});
+    }
+    canvas_.stroke(ring, colour, 1.6, false);
   }
 
   /// Shortened with an ellipsis if need be.
@@ -108,6 +124,11 @@ class ChartPainter {
       if (text.empty()) continue;
       canvas_.write(place(canvas_.width_of(text, is_title)), text, is_title ? chart_text : ink::note, 0, is_title);
     }
+    for (const ChartGuide& guide : chart_.guides) {
+      const Spot at = place(19 + canvas_.width_of(guide.name, false));
+      rule(at, at + Spot{14, 0}, ink::note, 1, true);
+      canvas_.write(at + Spot{19, 0}, guide.name, ink::note, 0, false);
+    }
     // A legend that needs two rows anyway is easier to read apart from the title, if the chart can spare the height.
     double legend_width = 0;
     for (const Series& series : chart_.series)
@@ -126,8 +147,8 @@ class ChartPainter {
   void paint_key(const Series& series, const std::string& text, const Spot& at, double width) {
     const double opacity = is_hidden(series) ? 0.3 : 1;
     const Rgba colour = faded(series.colour, opacity);
-    if (series.marks != Series::Marks::points) rule(at, at + Spot{14, 0}, colour, 2, series.dashed);
-    if (series.marks != Series::Marks::line) canvas_.dot(at + Spot{7, 0}, 3, colour);
+    if (has_line(series)) rule(at, at + Spot{14, 0}, colour, 2, series.dashed);
+    if (series.marks != Series::Marks::line) mark(series, at + Spot{7, 0}, 3, colour);
     canvas_.write(at + Spot{19, 0}, text, faded(chart_text, opacity), 0, false);
     layout_.legend.push_back({series.name, {at - Spot{0, chart_row / 2}, at + Spot{width, chart_row / 2}}});
   }
@@ -224,8 +245,6 @@ class ChartPainter {
     const double y = std::lerp(plot().high.y, plot().low.y, layout_.ranges.y.fraction(guide.y));
     if (y < plot().low.y || y > plot().high.y) return;
     rule({plot().low.x, y}, {plot().high.x, y}, faded(ink::note, 0.8), 1, true);
-    const double side = y - plot().low.y < chart_row ? 1 : -1;
-    canvas_.write({plot().high.x - 5, y + side * chart_row / 2}, guide.name, ink::note, 1, false);
   }
 
   void paint_line(const Series& series) {
@@ -252,7 +271,7 @@ class ChartPainter {
     for (const ChartPoint& point : series.points) {
       if (!can_show(point) || !plot().holds(layout_.spot_of(point))) continue;
       const Spot spot = layout_.spot_of(point);
-      canvas_.dot(spot, series.marks == Series::Marks::points ? 4 : 3, series.colour);
+      mark(series, spot, has_line(series) ? 3 : 4, series.colour);
       if (!(point.spread > 0)) continue;
       const auto end = [&](double y) {
         const double height = chart_.y.can_show(y) ? layout_.spot_of({point.x, y}).y : plot().high.y;

@@ -30,8 +30,25 @@ Chart by_method(Chart chart, const lab::Comparison& comparison, FunctionRef<void
     if (k % comparison.plan.dts.size() == 0) chart.series.push_back(method_series(comparison, k));
     add(comparison.rows[k], chart.series.back());
   }
-  std::erase_if(chart.series, [](const Series& series) { return series.points.empty(); });
   return chart;
+}
+
+bool is_blank(const Series& series) { return series.points.empty(); }
+
+/// Why these runs of one method have no place on a chart of errors.
+const char* why_absent(std::span<const lab::Row> rows) {
+  if (std::ranges::all_of(rows, &lab::Accuracy::is_lost, &lab::Row::accuracy)) return "unstable or failed";
+  const auto is_measured = [](const lab::Row& row) { return row.accuracy.position_error.has_value(); };
+  return std::ranges::any_of(rows, is_measured) ? "too small to measure" : "no reference";
+}
+
+void explain_absences(Chart& chart, const lab::Comparison& comparison) {
+  const std::size_t each = comparison.plan.dts.size();
+  for (std::size_t k = 0; k < chart.series.size(); ++k) {
+    Series& series = chart.series[k];
+    if (is_blank(series))
+      series.name += fmt::format(" ({})", why_absent(std::span(comparison.rows).subspan(k * each, each)));
+  }
 }
 
 /// One error against dt, and against cost. `error_of` is empty where a row's does not show.
@@ -42,10 +59,16 @@ void add_error_charts(std::vector<Chart>& charts, const lab::Comparison& compari
                       .x = is_cost ? ChartAxis{"evaluations", "", true} : ChartAxis{"dt", "s", true},
                       .y = error,
                       .guides = {{"tolerance", comparison.plan.tolerance}}};
-    charts.push_back(by_method(empty, comparison, [&](const lab::Row& row, Series& series) {
+    const auto add = [&](const lab::Row& row, Series& series) {
       const double x = is_cost ? static_cast<double>(row.evaluations) : row.method.dt;
       if (const auto y = error_of(row)) series.points.push_back({x, *y});
-    }));
+    };
+    Chart chart = by_method(empty, comparison, add);
+    explain_absences(chart, comparison);
+    Series verdict{"verdict", rgb(0xffffff), {}, Series::Marks::rings};
+    if (const lab::Row* cheapest = comparison.cheapest()) add(*cheapest, verdict);
+    if (!is_blank(verdict)) chart.series.insert(chart.series.begin(), std::move(verdict));
+    charts.push_back(std::move(chart));
   }
 }
 
@@ -57,7 +80,7 @@ Chart energy_chart(const lab::Comparison& comparison, bool is_uneven) {
       is_uneven ? "Uneven frames" : "Energy",
       {"time", "s"},
       {fmt::format("worst energy drift so far, {}dt {}", is_uneven ? "mean " : "", lab::dt_text(dt)), "", true}};
-  return by_method(empty, comparison, [&](const lab::Row& row, Series& series) {
+  Chart chart = by_method(empty, comparison, [&](const lab::Row& row, Series& series) {
     if (row.method.dt != dt || (is_uneven && !row.uneven)) return;
     series.marks = Series::Marks::line;
     double worst = 0;
@@ -66,6 +89,8 @@ Chart energy_chart(const lab::Comparison& comparison, bool is_uneven) {
       series.points.push_back({time, worst});
     }
   });
+  std::erase_if(chart.series, is_blank);
+  return chart;
 }
 
 Chart conduct_chart(const lab::Comparison& comparison, lab::Measure measure, const char* title, ChartAxis axis) {
@@ -121,7 +146,7 @@ std::vector<Chart> lab_charts(const lab::Comparison& comparison) {
                                                                                 : std::nullopt;
   });
   for (const bool is_uneven : {false, true}) charts.push_back(energy_chart(comparison, is_uneven));
-  std::erase_if(charts, [](const Chart& chart) { return chart.series.empty(); });
+  std::erase_if(charts, [](const Chart& chart) { return std::ranges::all_of(chart.series, is_blank); });
   if (charts.empty()) charts.push_back({.title = "Error", .when_empty = "No error could be measured"});
   return charts;
 }

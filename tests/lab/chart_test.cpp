@@ -1,3 +1,6 @@
+#include <map>
+
+#include "draw/chart_painter.hpp"
 #include "draw/svg.hpp"
 #include "support/world.hpp"
 
@@ -26,6 +29,29 @@ TEST_CASE("an SVG keeps text as text and leaves out what it cannot place") {
   CHECK(contains(svg, "&#60;/text&#62;"));
   CHECK_FALSE(contains(svg, "nan"));
   CHECK_FALSE(contains(svg, "inf"));
+}
+
+/// Keeps only where text is written.
+class TextPlaces : public draw::ChartCanvas {
+ public:
+  void stroke(std::span<const draw::Spot> /*spots*/, draw::Rgba /*colour*/, double /*width*/,
+              bool /*dashed*/) override {}
+  void fill(const draw::ChartBox& /*box*/, draw::Rgba /*colour*/) override {}
+  void dot(const draw::Spot& /*centre*/, double /*radius*/, draw::Rgba /*colour*/) override {}
+  void write(const draw::Spot& at, std::string_view text, draw::Rgba /*colour*/, double /*align*/,
+             bool /*bold*/) override {
+    places[std::string(text)] = at;
+  }
+  double width_of(std::string_view text, bool /*bold*/) const override { return 7 * static_cast<double>(text.size()); }
+
+  std::map<std::string, draw::Spot> places;
+};
+
+TEST_CASE("a guide is named where no line can cross the name") {
+  const draw::Chart chart{.series = {{"a", {}, {{0, 0}, {1, 2}}}}, .guides = {{"tolerance", 1}}};
+  TextPlaces canvas;
+  const auto layout = draw::paint_chart(chart, draw::fitted_ranges(chart), {}, {{0, 0}, {500, 300}}, canvas);
+  CHECK_FALSE(layout.plot.holds(canvas.places.at("tolerance")));
 }
 
 }  // namespace

@@ -130,6 +130,53 @@ TEST_CASE("a run that explodes without overflowing is unstable, and has no order
   CHECK(contains(lab::verdict_of(compared(spring_scene, 20, {"euler"}, {1})), "shorter dt"));
 }
 
+TEST_CASE("a rope that thrashes within bounds is unstable, in the table and in the search") {
+  const auto result = compared(rope_scene, 2, {"rk4"}, {1.0 / 80, 1.0 / 100});
+  CHECK(result.rows[0].accuracy.has_run_away);
+  CHECK_FALSE(result.rows[1].accuracy.has_run_away);
+  CHECK_FALSE(result.rows[1].order);
+  // Damping moves the limit a little past 2√2/ω.
+  CHECK(std::abs(result.stable_steps.at(0).method.dt * 254.8 / std::sqrt(8.0) - 1) < 0.05);
+}
+
+TEST_CASE("a spring that swings too wide from the start, and no wider later, is stable") {
+  // At ω·dt = 1.875, the kinetic energy peaks at 1/(1 − (ω·dt/2)²) = 8 times the true one.
+  CHECK_FALSE(compared(spring_scene, 20, {"euler"}, {0.625}).rows[0].accuracy.has_run_away);
+}
+
+TEST_CASE("a method that stays bounded by losing energy is given no stable dt") {
+  const auto result =
+      compared(separatrix_scene, 10, {"explicit-euler", "rk4"}, {0.05}, {"critter.box.spin=[0.05,1.5,0.02]"});
+  CHECK(result.stable_steps.at(0).kind == lab::StableStep::Kind::draining);
+  CHECK(result.stable_steps.at(1).kind == lab::StableStep::Kind::limit);
+}
+
+TEST_CASE("a method that is right only from one exact start gets no verdict") {
+  const auto result = compared(separatrix_scene, 30, {"euler"}, {1.0 / 15, 1.0 / 30});
+  REQUIRE(result.meets_tolerance(result.rows[0]));
+  CHECK(result.cheapest() == nullptr);
+  CHECK(contains(lab::verdict_of(result), "too sensitive"));
+  CHECK_FALSE(has_note(result, "kinks"));
+}
+
+TEST_CASE("a step that is right by luck gives neither the verdict nor an order") {
+  // At ω·dt = 1, Verlet swings once in 6 steps, so after 132 it is at 1, a whole swing ahead of cos 132 = 0.9986.
+  const auto result = compared(spring_scene, 44, {"verlet"}, {1.0 / 3, 1.0 / 6});
+  REQUIRE(result.meets_tolerance(result.rows[0]));
+  CHECK(result.cheapest() == nullptr);
+  CHECK_FALSE(result.rows[1].order);
+  CHECK(contains(lab::verdict_of(result), "may be luck"));
+}
+
+TEST_CASE("a chart of errors rings the verdict, and says why a method is missing") {
+  const auto result = compared(spring_scene, 20, {"explicit-euler", "rk4"}, {0.1, 0.05});
+  const std::vector<draw::Series> series = draw::lab_charts(result).front().series;
+  REQUIRE(series.size() == 3);
+  CHECK(series[0].name == "verdict");
+  CHECK(series[0].points.at(0).x == result.cheapest()->method.dt);
+  CHECK(series[1].name == "explicit-euler (unstable or failed)");
+}
+
 TEST_CASE("a sweep names no best setting for exploding, or among equals") {
   const Folder folder;
   folder.write("s.toml", spring_scene);
