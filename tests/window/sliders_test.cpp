@@ -65,7 +65,8 @@ class SliderWalk {
 
   bool do_a_chore() {
     const std::vector<std::string> all = chores();
-    const auto chore = std::ranges::find_if(all, [&](const std::string& each) { return window_->shows(control_of(each)); });
+    const auto chore =
+        std::ranges::find_if(all, [&](const std::string& each) { return window_->shows(control_of(each)); });
     if (chore == all.end()) return false;
     if (chore->starts_with("slider ")) {
       drag_to_both_ends(control_of(*chore));
