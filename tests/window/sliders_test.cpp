@@ -30,6 +30,8 @@ class SliderWalk {
   void walk(WindowDriver& window) {
     window_ = &window;
     opened_.clear();
+    // Or a critter may die, and the panel move under the pointer.
+    window.press("space");
     for (int idle = 0; !chores().empty(); ++idle) {
       REQUIRE_MESSAGE(idle < 200, "cannot scroll to ", chores().front());
       if (do_a_chore()) {
@@ -92,6 +94,7 @@ class SliderWalk {
         const Spot start = window_->place(slider);
         window_->drag(start, {end * 1279 - start.x, 0});
       }
+      window_->press("period");
       // A quaternion is scaled back to length 1.
       const bool is_excused =
           window_->fact("messages") != messages || slider.find(".orientation[") != std::string::npos;
