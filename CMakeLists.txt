@@ -9,6 +9,7 @@ option(FEELFORCE_INSTALL "Add the rules that install and package it" ${PROJECT_I
 option(FEELFORCE_FUZZ "Link the fuzz targets with libFuzzer; see the fuzz preset" OFF)
 option(FEELFORCE_WERROR "Treat warnings as errors" OFF)
 option(FEELFORCE_UNITY "Compile several files at a time, which is about three times quicker" ON)
+set(FEELFORCE_UNITY_BATCH 12 CACHE STRING "How many at a time. More is quicker for a whole build, and slower after an edit")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

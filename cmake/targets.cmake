@@ -4,7 +4,7 @@ function(feelforce_settings target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
-    UNITY_BUILD ${FEELFORCE_UNITY} UNITY_BUILD_BATCH_SIZE 12)
+    UNITY_BUILD ${FEELFORCE_UNITY} UNITY_BUILD_BATCH_SIZE ${FEELFORCE_UNITY_BATCH})
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise)
     return()

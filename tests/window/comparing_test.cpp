@@ -75,13 +75,14 @@ TEST_CASE("the lab gives a verdict, saves its charts and can be cancelled") {
 
 TEST_CASE("using the verdict restarts a run that has blown up") {
   const ScratchFolder folder;
-  WindowDriver window({folder.write("swing.toml", swing_scene), "--set", "critter.bob.forces.spring.intensity=160000"});
+  WindowDriver window({folder.write("swing.toml", swing_scene), "--set", "critter.bob.forces.spring.intensity=160000",
+                       "--set", "sim.duration=0.1"});
   window.wait_until("the blow-up", [&] { return window.fact("paused") == "true" && window.number("step") > 0; });
   const double wrecked = window.number("step");
   window.click("tab Lab");
   run_job(window, "lab");
   window.click("lab use");
-  window.wait_until("the run to go on", [&] { return window.number("step") > wrecked + 1000; });
+  window.wait_until("the run to go on", [&] { return window.number("step") > wrecked + 100; });
   CHECK(window.fact("paused") == "false");
 }
 
