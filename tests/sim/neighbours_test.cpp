@@ -137,7 +137,9 @@ speed = 20
 )";
   for (const char* size : {"world.size=[500,500]", "world.size=[90,90,90]"}) {
     const Sets sets{size, fmt::format("world.dimensions={}", contains(size, "90") ? 3 : 2)};
-    const auto hash = [&](int threads) { return World(mixed, sets, threads).steps(is_sanitized ? 1 : 3).state().hash(); };
+    const auto hash = [&](int threads) {
+      return World(mixed, sets, threads).steps(is_sanitized ? 1 : 3).state().hash();
+    };
     const std::uint64_t wanted = hash(1);
     CHECK(hash(2) == wanted);
     CHECK(hash(7) == wanted);
