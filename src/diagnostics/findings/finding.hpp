@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "diagnostics/findings/cause.hpp"
 #include "scene/edit/edit.hpp"
 #include "sim/model/state.hpp"
 
@@ -17,8 +18,12 @@ struct Suggestion {
   std::string label;        ///< A few words, fit for a button.
   std::vector<Edit> edits;  ///< To be applied together. None for a game's log, which has no parameters.
   Sort sort = Sort::retune;
-  double dt = unlimited;  ///< The step that it sets, if that is all that it does.
+  double dt = unlimited;   ///< The step that it sets, if that is all that it does.
+  bool is_proved = false;  ///< The run was made again with the edits, and they cured it.
 };
+
+/// A note is for what may be meant, or is harmless. It never fails a check.
+enum class Severity { fault, note };
 
 /// One kind of fault, with one force, in one kind of critter. The details are those of the first that showed it.
 struct Finding {
@@ -35,6 +40,10 @@ struct Finding {
   std::vector<std::string> critters;  ///< The first several of those counted, starting with `critter`.
   bool is_failure = false;            ///< A blow-up or a failed expectation, which is wrong whatever was meant.
   std::string expression;             ///< Of a failed expectation.
+  Severity severity = Severity::fault;
+  Cause cause = Cause::unknown;
+  std::string evidence;         ///< Why that is the cause, in sentences with the numbers. `message` tells the symptom.
+  bool is_consequence = false;  ///< It follows from the nearest finding before it in the list that is not one.
 
   /// "a", "a, b and c" or "a, b and 7 more".
   std::string who() const;
