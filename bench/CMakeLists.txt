@@ -18,7 +18,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 feelforce_bench(bodies PkgConfig::bullet)
 
-find_package(Boost REQUIRED)
-feelforce_bench(crowds)
+feelforce_bench(crowds recast::DetourCrowd recast::Detour recast::Recast)
 feelforce_bench(springs Boost::headers)
 feelforce_bench(findings feelforce_diagnostics)

@@ -4,6 +4,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   libglm-dev libfmt-dev libtbb-dev libhwy-dev libnanoflann-dev libtomlplusplus-dev libcli11-dev
   liblua5.4-dev nlohmann-json3-dev libutfcpp-dev libeigen3-dev libccd-dev
+  libnlopt-cxx-dev libnlopt-dev librecast-dev libboost1.81-dev
   libimgui-dev libglfw3-dev libstb-dev libgif-dev python3-glad libgl1-mesa-dri fonts-inter
   doctest-dev librapidcheck-dev
 )

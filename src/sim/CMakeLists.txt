@@ -1,6 +1,7 @@
-feelforce_layer(sim USES base ORDER model integrators neighbours forces contacts step)
+feelforce_layer(sim USES base ORDER model integrators neighbours navigation forces contacts step)
 include(${PROJECT_SOURCE_DIR}/third_party/contacts.cmake)
-target_link_libraries(feelforce_sim PRIVATE PkgConfig::ccd hwy::hwy nanoflann::nanoflann Eigen3::Eigen)
+target_link_libraries(feelforce_sim PRIVATE PkgConfig::ccd hwy::hwy nanoflann::nanoflann Eigen3::Eigen
+  recast::Recast recast::Detour)
 # Highway compiles these files once for each instruction set, by including them again.
 set_source_files_properties(neighbours/flock_kernel.cpp integrators/vector_loops.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
