@@ -28,24 +28,52 @@ Value finding_table(const Finding& finding) {
   table.set("critters", critters);
   table.set("suggestion", Value::of_text(finding.suggestion.label));
   table.set("changes", changes);
+  table.set("cause", Value::of_text(std::string(name_of(finding.cause))));
+  table.set("evidence", Value::of_text(finding.evidence));
+  table.set("severity", Value::of_text(finding.is_fault() ? "fault" : "note"));
+  table.set("proved", Value::of_flag(finding.suggestion.is_proved));
+  table.set("consequence", Value::of_flag(finding.is_consequence));
   return table;
+}
+
+/// "jitter: a and b, force 'seek', at t = 2 s (step 120)".
+std::string finding_heading(const Finding& finding) {
+  std::string text = finding.name + (finding.is_fault() ? "" : " (note)");
+  if (!finding.critter.empty()) text += ": " + finding.who();
+  if (!finding.force.empty()) text += fmt::format(", force '{}'", finding.force);
+  return text + fmt::format(", at t = {} s (step {})", time_text(finding.time), finding.step);
+}
+
+std::string cure_text(const Suggestion& cure) {
+  constexpr std::size_t most_shown = 8;
+  std::string text;
+  if (!cure.label.empty()) text += fmt::format("  {}: {}\n", cure.is_proved ? "Proved cure" : "Try", cure.label);
+  for (std::size_t k = 0; k < std::min(cure.edits.size(), most_shown); ++k)
+    text += "    " + set_flags({&cure.edits[k], 1}) + "\n";
+  if (cure.edits.size() > most_shown)
+    text += fmt::format("    and {} more, which --json lists\n", cure.edits.size() - most_shown);
+  for (const BeforeAndAfter& figure : cure.figures)
+    text += fmt::format("    {}: {} before, {} after\n", figure.what, figure.before, figure.after);
+  return cure.caveat.empty() ? text : text + "  " + cure.caveat + "\n";
 }
 
 }  // namespace
 
 std::string finding_text(const Finding& finding) {
-  std::string text = finding.name;
-  if (!finding.critter.empty()) text += ": " + finding.who();
-  if (!finding.force.empty()) text += fmt::format(", force '{}'", finding.force);
-  text += fmt::format(", at t = {} s (step {})\n  {}\n", time_text(finding.time), finding.step, finding.message);
-  if (!finding.suggestion.label.empty()) text += "  Try: " + finding.suggestion.label + "\n";
-  constexpr std::size_t most_shown = 8;
-  const std::vector<Edit>& edits = finding.suggestion.edits;
-  for (std::size_t k = 0; k < std::min(edits.size(), most_shown); ++k)
-    text += "    " + set_flags({&edits[k], 1}) + "\n";
-  if (edits.size() > most_shown)
-    text += fmt::format("    and {} more, which --json lists\n", edits.size() - most_shown);
-  return text;
+  if (finding.is_consequence) return fmt::format("  Leads to {}\n    {}\n", finding_heading(finding), finding.message);
+  std::string text = fmt::format("{}\n  {}\n", finding_heading(finding), finding.message);
+  if (finding.cause != Cause::unknown || !finding.evidence.empty()) {
+    text += fmt::format("  Cause: {}.{}{}\n", name_of(finding.cause), finding.evidence.empty() ? "" : " ",
+                        finding.evidence);
+  }
+  return text + cure_text(finding.suggestion);
+}
+
+std::string findings_text(const std::vector<Finding>& findings) {
+  std::string text;
+  for (const Finding& finding : findings)
+    text += (text.empty() || finding.is_consequence ? "" : "\n") + finding_text(finding);
+  return text.empty() ? "" : text + "\n";
 }
 
 Value findings_list(const std::vector<Finding>& findings) {

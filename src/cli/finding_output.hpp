@@ -5,8 +5,10 @@
 
 namespace feelforce {
 
-/// A few lines: who and when, the message, and what to try.
+/// A few lines: who and when, the message, the cause and the cure. A consequence is indented, and has the first two.
 std::string finding_text(const Finding& finding);
+/// A paragraph for each root, with its consequences folded beneath it.
+std::string findings_text(const std::vector<Finding>& findings);
 /// For `--json`.
 Value findings_list(const std::vector<Finding>& findings);
 

@@ -23,18 +23,11 @@ void note_interrupt(int signal) {
 constexpr double terminal_report_interval = 0.25;
 constexpr double log_report_interval = 5;
 
-/// Prints the first warning that a step gives. Later steps would repeat it.
-class FirstWarning final : public Observer {
- public:
-  void see_step(const RunSource& /*run*/, const StepReport& report) override {
-    if (!report.warning.empty() && !std::exchange(has_warned_, true)) tell("warning: " + report.warning);
-  }
-
- private:
-  bool has_warned_ = false;
-};
-
 }  // namespace
+
+void FirstWarning::see_step(const RunSource& /*run*/, const StepReport& report) {
+  if (!report.warning.empty() && !std::exchange(has_warned_, true)) tell("warning: " + report.warning);
+}
 
 Progress::Progress() : began_(std::chrono::steady_clock::now()), rewrites_line_(is_terminal(stderr)) {
   was_interrupted = false;

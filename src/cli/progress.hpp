@@ -28,6 +28,15 @@ class Progress {
   std::atomic<double> next_report_ = 1;
 };
 
+/// Prints the first warning that a step gives. Later steps would repeat it.
+class FirstWarning final : public Observer {
+ public:
+  void see_step(const RunSource& run, const StepReport& report) override;
+
+ private:
+  bool has_warned_ = false;
+};
+
 /// Runs to `stop`, showing progress and warnings. A run that the user interrupts ends as `out_of_time`.
 RunResult run_with_progress(RunSource& run, const StopRule& stop, std::vector<Observer*> observers = {});
 

@@ -22,7 +22,9 @@ class RunChecker {
 
   RunSource& run() const { return *run_; }
   const std::optional<StepFailure>& failure() const { return failure_; }
-  /// In order of time.
+  Expectations& expectations() { return expectations_; }
+  FaultMonitor& monitor() { return monitor_; }
+  /// In order of time, with the notes.
   std::vector<Finding> findings() const;
 
  private:

@@ -46,4 +46,10 @@ static_assert(cause_names.size() == static_cast<std::size_t>(Cause::quaternion_d
 
 constexpr std::string_view name_of(Cause cause) { return cause_names[static_cast<std::size_t>(cause)]; }
 
+/// Whether the fault lies in how the game advances its agents, and not in how they steer. Until it is mended, nothing
+/// else that such an agent does can be judged.
+constexpr bool is_loop_fault(Cause cause) {
+  return cause == Cause::too_fast || cause == Cause::step_too_long || cause >= Cause::frame_rate;
+}
+
 }  // namespace feelforce

@@ -6,10 +6,18 @@
 #include <vector>
 
 #include "diagnostics/findings/cause.hpp"
+#include "diagnostics/findings/symptom.hpp"
 #include "scene/edit/edit.hpp"
 #include "sim/model/state.hpp"
 
 namespace feelforce {
+
+/// One figure of a critter's run, without and with a change.
+struct BeforeAndAfter {
+  std::string what;
+  std::string before;
+  std::string after;
+};
 
 struct Suggestion {
   /// What is done to the force. No one label describes cures of two sorts, so they are never merged.
@@ -20,6 +28,10 @@ struct Suggestion {
   Sort sort = Sort::retune;
   double dt = unlimited;   ///< The step that it sets, if that is all that it does.
   bool is_proved = false;  ///< The run was made again with the edits, and they cured it.
+  /// For each edit, the value that it replaces. Of the type `none` where it adds or replaces a whole force.
+  std::vector<Value> replaced;
+  std::vector<BeforeAndAfter> figures;
+  std::string caveat;  ///< Why it is not proved, or what the search left untried.
 };
 
 /// A note is for what may be meant, or is harmless. It never fails a check.
@@ -44,7 +56,12 @@ struct Finding {
   Cause cause = Cause::unknown;
   std::string evidence;         ///< Why that is the cause, in sentences with the numbers. `message` tells the symptom.
   bool is_consequence = false;  ///< It follows from the nearest finding before it in the list that is not one.
+  Symptom symptom;
+  /// Changes that only the detector can spell, such as a rewritten condition. They are tried in order, before any
+  /// other.
+  std::vector<Suggestion> candidates;
 
+  bool is_fault() const { return severity == Severity::fault; }
   /// "a", "a, b and c" or "a, b and 7 more".
   std::string who() const;
 };
