@@ -10,10 +10,14 @@ namespace {
 
 Value finding_table(const Finding& finding) {
   Value changes = Value::of_list();
-  for (const Edit& edit : finding.suggestion.edits) {
+  const auto add_change = [&](const std::string& path, const Value& value) {
     Value& change = changes.items.emplace_back(Value::of_table());
-    change.set("path", Value::of_text(edit.path));
-    change.set("value", edit.value);
+    change.set("path", Value::of_text(path));
+    change.set("value", value);
+  };
+  for (const Edit& edit : finding.suggestion.edits) add_change(edit.path, edit.value);
+  if (changes.items.empty()) {
+    for (const GameValue& each : finding.suggestion.game_values) add_change(each.name, Value::of_number(each.value));
   }
   Value critters = Value::of_list();
   for (const std::string& name : finding.critters) critters.items.push_back(Value::of_text(name));

@@ -19,6 +19,14 @@ struct BeforeAndAfter {
   std::string after;
 };
 
+/// A change to one of a game's own values, in the game's units.
+struct GameValue {
+  std::string name;  ///< The game's word: "maxForce".
+  std::string key;   ///< The scene's word: "max_force".
+  double from = 0;
+  double value = 0;
+};
+
 struct Suggestion {
   /// What is done to the force. No one label describes cures of two sorts, so they are never merged.
   enum class Sort { retune, replace, switch_off };
@@ -30,6 +38,7 @@ struct Suggestion {
   bool is_proved = false;  ///< The run was made again with the edits, and they cured it.
   /// For each edit, the value that it replaces. Of the type `none` where it adds or replaces a whole force.
   std::vector<Value> replaced;
+  std::vector<GameValue> game_values;  ///< For a log, in place of edits.
   std::vector<BeforeAndAfter> figures;
   std::string caveat;  ///< Why it is not proved, or what the search left untried.
 };
