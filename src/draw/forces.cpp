@@ -10,6 +10,9 @@ namespace {
 void paint_note(const Painter& painter, const Note& note, Rgba colour) {
   const Pen& pen = painter.under;
   switch (note.figure) {
+    case Note::Figure::remark:
+      painter.essential_label(note.from, note.from - y_axis, note.label, colour, 12);
+      break;
     case Note::Figure::point:
       painter.over.dot(note.from, 6, colour, Style::outline);
       painter.over.dot(note.from, 1.8, colour);

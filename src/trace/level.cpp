@@ -11,6 +11,7 @@
 #include "sim/contacts/logged_contacts.hpp"
 #include "sim/contacts/overlap.hpp"
 #include "sim/model/populate.hpp"
+#include "sim/model/wall_index.hpp"
 #include "trace/trace.hpp"
 
 namespace feelforce {
@@ -160,6 +161,7 @@ Model Level::model_with(const Trace& trace) const {
   // A game's walls stand up from its ground. Those of a scene's own trace stay as the scene had them.
   const bool is_y_up = model.world.dimensions() == 3 && model.terms.view.up == y_axis && !trace.rows().columns.sums;
   for (Wall& wall : model.walls) wall.stands_along_y = is_y_up;
+  model.wall_index = std::make_shared<WallIndex>(model.walls, model.world);
 
   for (Group group : own.groups) {
     if (group.origin == Group::Origin::kind || !group.traits->fixed) continue;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scene/scene.hpp"
-#include "sim/contacts/aabb_tree.hpp"
+#include "sim/model/aabb_tree.hpp"
 #include "sim/model/world_view.hpp"
 #include "trace/store/export_columns.hpp"
 

@@ -5,6 +5,7 @@
 #include "scene/load/build_links.hpp"
 #include "scene/load/param_values.hpp"
 #include "sim/integrators/integrator.hpp"
+#include "sim/model/wall_index.hpp"
 
 namespace feelforce {
 namespace {
@@ -72,6 +73,7 @@ bool read_scenery(const SharedDocument& document, const SharedDocument& old, con
     return read_scenery(document, {}, registry, model);
   }
   read_scenery_list(document.list("wall"), old.section("wall"), dimensions, model.walls);
+  model.wall_index = std::make_shared<WallIndex>(model.walls, model.world);
   read_scenery_list(document.list("path"), old.section("path"), dimensions, model.paths);
   read_scenery_list(document.list("link"), old.section("link"), dimensions, model.links);
   read_scenery_list(document.list("ground"), old.section("ground"), dimensions, model.ground);

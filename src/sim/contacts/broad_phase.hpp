@@ -3,9 +3,9 @@
 
 #include <unordered_map>
 
-#include "sim/contacts/aabb_tree.hpp"
 #include "sim/contacts/manifold.hpp"
 #include "sim/contacts/morton_order.hpp"
+#include "sim/model/aabb_tree.hpp"
 
 namespace feelforce {
 

@@ -41,6 +41,8 @@ class Self : public Critter {
   void note_sector(const char* label, double radius, double angle) const {
     if (is_noted()) note(Note::Figure::sector, label, position(), heading(), radius, angle);
   }
+  /// Something that the user should be told about the force, in a few words, and the place that it concerns.
+  void note_remark(const char* text, const Vec& at) const { note(Note::Figure::remark, text, at, at, 0, 0); }
   /// One of the terms that add up to the force's torque.
   void note_torque(const char* label, const Vec& torque) const {
     note(Note::Figure::torque, label, position(), torque, 0, 0);
@@ -147,6 +149,8 @@ class Force : public Part {
   virtual void each_tether(const Critter& self, FunctionRef<void(const Vec& offset)> visit) const;
   /// The velocity of the medium at a point, for a force that has one.
   virtual std::optional<Vec> flow_at(const Vec& /*point*/) const { return std::nullopt; }
+  /// Whether it has searched for a route to its target, and found that there is none.
+  virtual bool has_no_way(const Critter& /*self*/) const { return false; }
   /// If positive, Constrain keeps the critter at least this far from the force's first target.
   virtual double rod_length() const { return 0; }
   /// The sum over neighbours that the engine should have ready for it.

@@ -33,6 +33,7 @@ struct Abilities {
   Feedback feedback = Feedback::velocity;
   bool brakes_at_target = false;  ///< It lowers the desired speed near its target.
   bool leads_target = false;      ///< It aims at where a moving target will be.
+  bool plans_route = false;       ///< It goes round the scenery that stands between it and its target.
   bool is_tether = false;         ///< It ties the critter to its first target, as a spring does.
   bool acts_at_point = false;     ///< It is a given force at a given point of a body, so both can be dragged.
   bool reads_pointer = false;     ///< It follows the player's pointer.

@@ -16,6 +16,8 @@
 namespace feelforce {
 
 class LoggedValues;
+class NavCache;
+class WallIndex;
 
 /// The most critters that a world holds at once.
 inline constexpr std::int64_t max_critters = 4'000'000;
@@ -128,6 +130,8 @@ struct Model {
   SharedVector<Group> groups;
   SharedVector<Crowd> crowds;
   std::vector<Wall> walls;
+  std::shared_ptr<const WallIndex> wall_index;  ///< Whoever sets the walls must set this too.
+  std::shared_ptr<NavCache> nav_cache;          ///< Versions of a scene share it, so that an edit keeps their meshes.
   std::vector<Path> paths;
   std::vector<Link> links;
   std::vector<Ground> ground;

@@ -59,6 +59,7 @@ struct Note {
     circle,  ///< About `from`, of `radius`.
     sector,  ///< About `from`, of `radius`, and `angle` wide about the unit vector `to`.
     torque,  ///< `to` is one term of the force's torque, about `from`.
+    remark,  ///< The label is for the user to read, and concerns the point `from`.
   };
 
   Figure figure = Figure::point;

@@ -1,4 +1,4 @@
-#include "sim/contacts/aabb_tree.hpp"
+#include "sim/model/aabb_tree.hpp"
 
 #include <algorithm>
 

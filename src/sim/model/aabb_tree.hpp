@@ -1,4 +1,4 @@
-// A bounding-volume hierarchy, built afresh each step. Unlike a grid it has no cell size to get wrong, so mixed
+// A bounding-volume hierarchy. Unlike a grid it has no cell size to get wrong, so mixed
 // sizes and far outliers cost no more than an even crowd.
 #pragma once
 
@@ -44,6 +44,19 @@ class AabbTree {
       if (is_wanted && node.skip == at + 1) visit(node.greatest);
       at = is_wanted ? at + 1 : node.skip;
     }
+  }
+
+  /// Whether any item passes `test`, among those whose boxes pass `may_hold`. A box that holds one that passes must
+  /// too.
+  template <class MayHold, class Test>
+  bool any_of(const MayHold& may_hold, const Test& test) const {
+    for (int at = 0; at < nodes_.count();) {
+      const Node& node = nodes_[at];
+      const bool is_wanted = may_hold(node.box);
+      if (is_wanted && node.skip == at + 1 && test(node.greatest)) return true;
+      at = is_wanted ? at + 1 : node.skip;
+    }
+    return false;
   }
 
  private:
