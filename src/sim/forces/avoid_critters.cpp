@@ -9,6 +9,7 @@ namespace {
 class AvoidCritters final : public SteeringForce<AvoidCritters> {
  public:
   Purpose purpose() const override { return Purpose::crowd; }
+  Abilities abilities() const override { return {.shuns = Shuns::fellows}; }
 
   Params params() override {
     return {

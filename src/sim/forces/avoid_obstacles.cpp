@@ -100,6 +100,7 @@ Vec away_from_nearest(const Vec& forward, const std::vector<SeenObstacle>& obsta
 class AvoidObstacles final : public SteeringForce<AvoidObstacles> {
  public:
   Purpose purpose() const override { return Purpose::avoid; }
+  Abilities abilities() const override { return {.shuns = Shuns::obstacles}; }
 
   Params params() override {
     return {param::kind("kind", kind_, "What to go round. Default: every fixed critter but its own target."),

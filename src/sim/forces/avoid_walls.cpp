@@ -45,6 +45,7 @@ class AvoidWalls final : public SteeringForce<AvoidWalls> {
   AvoidWalls() { intensity = 3; }
 
   Purpose purpose() const override { return Purpose::avoid; }
+  Abilities abilities() const override { return {.shuns = Shuns::walls}; }
 
   Params params() override {
     return {

@@ -13,6 +13,7 @@ class FlockRule final : public SteeringForce<FlockRule<sum>> {
   using enum Style::Form;
 
   Purpose purpose() const override { return Purpose::crowd; }
+  Abilities abilities() const override { return {.shuns = sum == sum_apart ? Shuns::fellows : Shuns::nothing}; }
 
   Params params() override {
     Params keys{

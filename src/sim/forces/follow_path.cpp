@@ -73,7 +73,31 @@ class FollowPath final : public PathForce<FollowPath> {
     return {intensity * cruise_.of(traits) / std::min(look_ahead_, slow_radius_), intensity};
   }
 
+  std::optional<PathStanding> standing(const Critter& critter) const override {
+    const Self self(critter, nullptr);
+    if (!has_joined(self)) return std::nullopt;
+    if (style_.is(yuka)) return standing_among_waypoints(self);
+    PathStanding now{offset_along(self, progress(self)), look_ahead_};
+    if (style_.is_millington()) now.leeway += prediction_ * self.max_speed();
+    if (style_.is(opensteer)) now.leeway = path_radius_ + look_ahead_time_ * self.max_speed();
+    // OpenSteer does not stop at the end.
+    if (route().is_closed() || style_.is(opensteer)) return now;
+    now.to_goal = self.offset_to(route().points().back());
+    const double left = route().length() - progress(self);
+    if (left > look_ahead_) now.way_round = std::max(0.0, length(now.to_line) + left - length(*now.to_goal));
+    return now;
+  }
+
  private:
+  /// Yuka seeks each point at full speed, and so is meant to swing wide after it.
+  PathStanding standing_among_waypoints(const Self& self) const {
+    constexpr double usual_swing = 1.0 / 3;  // Of the leg.
+    const std::size_t point = route().point_from(progress(self));
+    const Vec next = self.offset_to(route().points()[point]);
+    const Vec last = next + (route().points()[point == 0 ? 0 : point - 1] - route().points()[point]);
+    return {closest_on_segment({}, last, next), waypoint_radius_ + usual_swing * length(next - last), next};
+  }
+
   Params library_params() {
     return {
         param::number("waypoint_radius", waypoint_radius_, "m", {0.1, 10},

@@ -35,6 +35,12 @@ class StayOnPath final : public PathForce<StayOnPath> {
 
   Response response(const Traits& /*traits*/) const override { return {intensity / prediction_, intensity}; }
 
+  std::optional<PathStanding> standing(const Critter& critter) const override {
+    const Self self(critter, nullptr);
+    if (!has_joined(self)) return std::nullopt;
+    return PathStanding{offset_along(self, progress(self)), radius_};
+  }
+
  private:
   double radius_ = 1;
   double prediction_ = 1;

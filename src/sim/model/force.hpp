@@ -105,6 +105,14 @@ struct TurningResponse {
   double max_torque = unlimited;
 };
 
+/// Where a critter is with regard to the path that a force keeps it to. Offsets are from the critter.
+struct PathStanding {
+  Vec to_line{};               ///< To the nearest point of its stretch of the path.
+  double leeway = 0;           ///< How far from the path the force's own values let it go, in m.
+  std::optional<Vec> to_goal;  ///< To the waypoint that it must reach, or else to the end of an open path.
+  double way_round = 0;        ///< How much longer the way to that goal is than a straight line, in m.
+};
+
 /// Text that gives a game the same behaviour as a force with its present values.
 struct Snippet {
   std::string label;
@@ -153,6 +161,8 @@ class Force : public Part {
   virtual bool has_no_way(const Critter& /*self*/) const { return false; }
   /// If positive, Constrain keeps the critter at least this far from the force's first target.
   virtual double rod_length() const { return 0; }
+  /// Empty unless it keeps the critter to a path.
+  virtual std::optional<PathStanding> standing(const Critter& /*critter*/) const { return std::nullopt; }
   /// The sum over neighbours that the engine should have ready for it.
   virtual const FlockSense* flock_sense() const { return nullptr; }
   /// The policy and members of a group; null for any other force.

@@ -28,6 +28,14 @@ enum class Feedback : std::uint8_t {
   none,           ///< The request is constant.
 };
 
+/// What a force should keep a critter from running into.
+enum class Shuns : std::uint8_t {
+  nothing,
+  walls,
+  obstacles,  ///< The fixed critters of its kind.
+  fellows,    ///< The moving critters of its kind.
+};
+
 /// What a force does, for code that judges, cures or draws forces without knowing their types.
 struct Abilities {
   Feedback feedback = Feedback::velocity;
@@ -42,6 +50,7 @@ struct Abilities {
   bool ignores_circling = false;
   /// For a force that reaches a target and does not brake: the type that does the same and brakes.
   const char* braking_type = nullptr;
+  Shuns shuns = Shuns::nothing;
 };
 
 /// The heading of one row of a critter's forces, for whoever shows or judges the row.
