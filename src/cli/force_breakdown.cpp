@@ -47,6 +47,7 @@ ForceBreakdown::ForceBreakdown(const Critter& critter, const Recorder& recorder,
     rows_.push_back({row, &critter.traits().info(next++)});
   }
   std::ranges::copy(recorder.constraints_of(critter.index()), std::back_inserter(rows_));
+  state_ = state_name(critter);
   if (trace == nullptr || !trace->has_agent(critter.id())) return;
   const LoggedAgent& agent = trace->agent(critter.world().state.clock.step, critter.id());
   target_ = agent.target;

@@ -38,7 +38,9 @@ std::vector<Topic> table_topics() {
   return {
       {"[sim]", "How the scene is stepped.", defaults_of(Settings().params(integrator_names()))},
       {"[world]", "The space that it happens in.", defaults_of(Bounds().params())},
-      {"[kind.NAME]", "A class of critters. Also: parent, forces, listener, rules.", defaults_of(Traits().params())},
+      {"[kind.NAME]", "A class of critters. Also: parent, forces, listener, rules, state, states, transitions.",
+       defaults_of(Traits().params())},
+      {"transitions", "One of a kind's transitions between states.", defaults_of(Transition().params())},
       {"[[critter]]", "One critter. Also: name, kind, and any key of a kind.", defaults_of(Start().critter_params())},
       {"[[spawn]]", "Many critters. Also: name, kind, leader, region = { centre, size }, and any key of a kind.",
        defaults_of(Start().spawn_params())},

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/error.hpp"
@@ -62,6 +63,19 @@ std::string unfinished_note(const Expression& expression, const Expectation& sta
 bool has_name(const Model& model, const std::string& name) {
   return name == "wall" || model.find_name(name) || model.find_group("kind." + name) >= 0 ||
          model.find_group("spawn." + name) >= 0;
+}
+
+/// A scene says which states it has. An event may add some, so the text of the events is searched too.
+std::optional<std::string> unknown_state(const std::vector<std::string>& compared, const Scene& scene) {
+  std::set<std::string> known;
+  for (const Group& group : scene.model().groups)
+    known.insert(group.traits->machine.names.begin(), group.traits->machine.names.end());
+  const Value* events = scene.written("event");
+  for (const std::string& name : compared) {
+    if (known.contains(name) || (events != nullptr && to_text(*events).find(name) != std::string::npos)) continue;
+    return "no state is called " + in_quotes(name) + suggestion(name, std::vector(known.begin(), known.end()));
+  }
+  return std::nullopt;
 }
 
 /// A state that the log never has may be just what is expected, unless the log has it in another case.
@@ -129,6 +143,9 @@ void Expectations::each_open(const RunSource& run, FunctionRef<void(Claim&)> wor
     if (!claim.is_open() || !(has_begun(claim.stated, now) || claim.expression.has_memory())) continue;
     try {
       if (const auto slip = miscased_state(claim.states, now.model)) throw InputError(*slip);
+      if (!claim.is_tested && !claim.states.empty() && run.simulation() != nullptr) {
+        if (const auto slip = unknown_state(claim.states, run.simulation()->scene())) throw InputError(*slip);
+      }
       work(claim);
     } catch (const InputError& error) {
       claim.standing = Standing::failed;

@@ -76,6 +76,7 @@ void TraceExport::begin_rows(const WorldView& view) {
     row.id = critter.id();
     row.extras = {critter.radius(), critter.mass()};
     if (critter.max_speed() != unlimited) row.extras.max_speed = critter.max_speed();
+    row.extras.state = state_name(critter);
     start_trace_row(row.text, critter);
   }
 }

@@ -50,7 +50,7 @@ void paint_links(const Painter& painter, const WorldContext& context) {
   for (int index = 0; index < std::min(context.view.state.count(), most_linked_critters); ++index) {
     const Critter critter = context.view.critter(index);
     for (const auto& force : critter.traits().forces) {
-      if (!force->enabled) continue;
+      if (!force->enabled || force->is_shut_for(critter)) continue;
       force->each_tether(critter, [&](const Vec& offset) {
         painter.under.line(critter.position(), critter.position() + offset, 1.4, faded(ink::wall, 0.7));
       });

@@ -23,9 +23,9 @@ enum class Naming { nothing, critter, kind, spawn, path, kind_or_spawn, anyone, 
 std::map<std::string, Naming, std::less<>> naming_keys(const Scene& scene) {
   using enum Naming;
   std::map<std::string, Naming, std::less<>> keys{
-      {"kind", kind},        {"parent", kind},           {"nearest", kind},    {"spawn", spawn},
-      {"leader", critter},   {"select", critter},        {"follow", critter},  {"always", expression},
-      {"never", expression}, {"eventually", expression}, {"plots", expression}};
+      {"kind", kind},        {"parent", kind},           {"nearest", kind},     {"spawn", spawn},
+      {"leader", critter},   {"select", critter},        {"follow", critter},   {"always", expression},
+      {"never", expression}, {"eventually", expression}, {"plots", expression}, {"if", expression}};
   const auto learn = [&](const Part& part) {
     for (const Param& param : const_cast<Part&>(part).params()) {
       if (param.type == ParamType::target) keys.emplace(param.name, critter);
@@ -56,6 +56,7 @@ Naming naming_in_expression(std::span<const std::string_view> tokens, std::size_
   const auto is = [&](std::size_t place, std::initializer_list<std::string_view> words) {
     return place < tokens.size() && std::ranges::count(words, tokens[place]) > 0;
   };
+  if (is(at - 2, {"state"}) || (is(at + 1, {"==", "~="}) && is(at + 4, {"state"}))) return Naming::nothing;
   // As in c.kind == "wolf", or the other way round.
   if (is(at - 2, {"kind"}) || (is(at + 1, {"==", "~="}) && is(at + 4, {"kind"}))) return Naming::kind;
   const bool is_later_argument = is(at - 1, {","});

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "script/expression_form.hpp"
 #include "script/logged_fields.hpp"
 #include "script/orientations.hpp"
 #include "script/vectors.hpp"
@@ -64,7 +65,13 @@ int push_angular_momentum(lua_State* lua, const Critter& critter) {
 
 using CritterRef = const Critter&;
 
-constexpr std::array<CritterField, 21> critter_fields{{
+/// For a field that only a scene's critters have, unless a log has a column of that name.
+CritterRef in_scene(lua_State* lua, CritterRef critter) {
+  if (critter.world().model.is_log) raise_in(lua, "the log has no column " + in_quotes(string_at(lua, 2)));
+  return critter;
+}
+
+constexpr std::array<CritterField, 23> critter_fields{{
     {"position", [](lua_State* lua, CritterRef c) { return push_read_only(lua, c.position()); }, FieldType::vector,
      true},
     {"velocity", [](lua_State* lua, CritterRef c) { return push_read_only(lua, velocity_seen(lua, c)); },
@@ -88,6 +95,9 @@ constexpr std::array<CritterField, 21> critter_fields{{
     {"name", [](lua_State* lua, CritterRef c) { return push_text(lua, c.name()); }, FieldType::text},
     {"kind", [](lua_State* lua, CritterRef c) { return push_text(lua, c.world().model.kind_name(c.traits())); },
      FieldType::text},
+    {"state", [](lua_State* lua, CritterRef c) { return push_text(lua, state_name(in_scene(lua, c))); },
+     FieldType::text},
+    {"time_in_state", [](lua_State* lua, CritterRef c) { return push_number(lua, time_in_state(in_scene(lua, c))); }},
     {"alive", [](lua_State* lua, CritterRef /*c*/) { return push_flag(lua, true); }, FieldType::flag},
 }};
 
@@ -197,7 +207,8 @@ std::optional<Vec> offset_of_arguments(lua_State* lua) {
 }  // namespace
 
 bool hides_logged_column(std::string_view name) {
-  return name != "health" && name != "age" && std::ranges::count(critter_fields, name, &CritterField::name) > 0;
+  return !is_among(name, {"health", "age", "state", "time_in_state"}) &&
+         std::ranges::count(critter_fields, name, &CritterField::name) > 0;
 }
 
 void open_critters(lua_State* lua) {

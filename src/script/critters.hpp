@@ -13,7 +13,7 @@ struct CritterObject {
 
 void open_critters(lua_State* lua);
 /// Whether a critter's own field of this name comes before a log's column. A game's `speed` is often only the speed
-/// that it wants. Health and age give way, since a log's motion says nothing of them.
+/// that it wants. Health, age and state give way, since a log's motion says nothing of them.
 bool hides_logged_column(std::string_view name);
 
 inline int push_critter(lua_State* lua, int index) { return push_object(lua, CritterObject{.index = index}); }

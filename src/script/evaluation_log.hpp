@@ -40,6 +40,7 @@ class Lookups : public std::vector<Lookup> {
 struct EvaluationLog {
   Lookups lookups;
   bool asks_who_is_alive = false;  ///< Then a named critter's absence is an answer, and not a failure to look.
+  bool was_on = false;             ///< What the global of that name reads.
 
   const ExpressionMemory* memory = nullptr;  ///< Of the moments before this one.
   ExpressionMemory learnt;                   ///< The entries that this moment changes, if it is kept.

@@ -9,6 +9,7 @@
 #include "script/operators.hpp"
 #include "script/paths.hpp"
 #include "script/remembering.hpp"
+#include "script/senses.hpp"
 #include "script/touching.hpp"
 #include "script/vectors.hpp"
 #include "sim/neighbours/neighbours.hpp"
@@ -44,7 +45,8 @@ int total_energy(lua_State* lua) {
       if (critter.traits().fixed) continue;
       energy += kinetic_energy(critter);
       for (const int force : critter.traits().physical) {
-        energy += critter.traits().force(force).potential(critter).value_or(0);
+        const Force& part = critter.traits().force(force);
+        if (!part.is_shut_for(critter)) energy += part.potential(critter).value_or(0);
       }
     }
   } catch (const std::runtime_error& error) {
@@ -105,29 +107,23 @@ int call_for_member(lua_State* lua) {
   return 1;
 }
 
-/// bearing(critter, place): the angle about z from its heading to the place, from −π to π.
-int bearing_to_place(lua_State* lua) {
-  const WorldView& view = context_of(lua).view;
-  if (view.dimensions() == 3) raise_in(lua, "a bearing has a sign only in 2D. In 3D, compare headings as vectors");
-  const int index = check_critter(lua, 1);
-  const auto place = check_place(lua, 2);
-  if (index < 0 || !place) return push_number(lua, Measure::none);
-  const Vec heading = view.critter(index).heading();
-  const Vec offset = view.critter(index).offset_to(*place);
-  return push_number(lua, std::atan2(glm::cross(heading, offset).z, glm::dot(heading, offset)));
+int push_time_in_state(lua_State* lua) {
+  push_selected(lua);
+  lua_getfield(lua, -1, "time_in_state");
+  return 1;
 }
 
 void open_expressions(LuaSandbox& sandbox) {
   lua_State* lua = sandbox.lua();
   open_critters(lua);
   open_paths(lua);
+  open_senses(lua);
   open_remembering(lua);
   set_global_functions(lua,
                        {{"critter", 1, [](lua_State* on) { return push_critter(on, check_critter(on, 1)); }},
                         {"critters", 2, [](lua_State* on) { return push_critters(on, chosen_members(on)); }},
                         {"count", 2, [](lua_State* on) { return push_integer(on, std::ssize(chosen_members(on))); }},
                         {"nearest", 2, nearest_to_place},
-                        {"bearing", 2, bearing_to_place},
                         {"contacts", 2, count_touches},
                         {"energy", 0, total_energy},
                         {"momentum", 1, total_momentum}});
@@ -135,7 +131,9 @@ void open_expressions(LuaSandbox& sandbox) {
                        {"step", [](lua_State* on) { return push_integer(on, context_of(on).view.state.clock.step); }},
                        {"dt", [](lua_State* on) { return push_number(on, context_of(on).view.dt()); }},
                        {"score", [](lua_State* on) { return push_number(on, context_of(on).view.state.score); }},
-                       {"self", push_selected}});
+                       {"self", push_selected},
+                       {"time_in_state", push_time_in_state},
+                       {"was_on", [](lua_State* on) { return push_flag(on, context_of(on).log->was_on); }}});
   lua_setfield(lua, LUA_REGISTRYINDEX, "live_globals");
   sandbox.compile_library("maths.lua");
   sandbox.call(0, 0);
@@ -224,7 +222,8 @@ std::vector<std::string> Expression::names() const {
   static const std::set<std::string_view> take_one{
       "critter", "critters", "count", "momentum", "speed", "position", "velocity",      "health",        "alive",
       "min",     "max",      "mean",  "sum",      "any",   "all",      "path_distance", "path_progress", "laps"};
-  static const std::set<std::string_view> take_two{"distance", "offset", "nearest", "touching", "contacts", "bearing"};
+  static const std::set<std::string_view> take_two{"distance", "offset",  "nearest",      "touching",
+                                                   "contacts", "bearing", "line_of_sight"};
   const std::vector<std::string_view> tokens = lua_tokens(text_);
   std::vector<std::string> found;
   std::vector<std::string_view> calls{""};  // What stands before each bracket that is open.
@@ -235,15 +234,17 @@ std::vector<std::string> Expression::names() const {
     const bool is_whole_argument =
         (token[0] == '"' || token[0] == '\'') && (tokens[at + 1] == "," || tokens[at + 1] == ")");
     const bool is_first = tokens[at - 1] == "(";
-    const bool takes_name = (is_first && take_one.contains(calls.back())) ||
+    const bool is_second = at >= 3 && tokens[at - 1] == "," && tokens[at - 3] == "(";
+    const bool takes_name = ((is_first || is_second) && calls.back() == "in_view") ||
+                            (is_first && take_one.contains(calls.back())) ||
                             ((is_first || tokens[at - 1] == ",") && take_two.contains(calls.back()));
     if (is_whole_argument && takes_name) found.emplace_back(token.substr(1, token.size() - 2));
   }
   return found;
 }
 
-double Expression::evaluate(const WorldView& view, Id self) {
-  EvaluationLog log;
+double Expression::evaluate(const WorldView& view, Id self, bool was_on) {
+  EvaluationLog log{.was_on = was_on};
   const double value = run(view, self, log);
   memory_.update(log.learnt);
   return value;

@@ -22,7 +22,8 @@ class SandboxPool {
   void lend(FunctionRef<std::unique_ptr<Sandbox>()> make, FunctionRef<void(Sandbox&)> work) const {
     std::unique_ptr<Sandbox> sandbox = take_idle();
     if (!sandbox) sandbox = make();
-    sandbox->restart_clock();
+    // An Expression restarts its own clock at each evaluation.
+    if constexpr (requires { sandbox->restart_clock(); }) sandbox->restart_clock();
     work(*sandbox);
     add(std::move(sandbox));
   }

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "script/call_context.hpp"
+#include "script/lua_condition.hpp"
 #include "script/lua_formula.hpp"
 #include "script/script.hpp"
 #include "script/vectors.hpp"
@@ -55,7 +56,7 @@ class ScriptForce final : public Force {
   bool makes_torque() const override { return true; }
 
   Params params() override {
-    Params all{param::text("file", file_, "A Lua file, in the scene's folder or below it.").required(),
+    Params all{param::text("file", file_, "A Lua file, in the scene's folder or below it.").required().or_file(".lua"),
                intensity_param("", 10, "Multiplies what the script returns.")};
     for (ScriptParam& setting : settings_) all.push_back(setting.param());
     return all;
@@ -200,6 +201,9 @@ Registry with_scripts(Registry registry) {
     return std::make_shared<ScriptPolicy>(cache->open(file, read));
   };
   registry.compile_formula = compile_formula;
+  registry.compile_condition = [conditions = std::make_shared<ConditionCache>()](const std::string& text) {
+    return conditions->compile(text);
+  };
   return registry;
 }
 

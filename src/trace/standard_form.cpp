@@ -58,7 +58,7 @@ void add_own_cells(std::string& row, const RowLog& rows, int source_row, const R
 
 std::string standard_header(const Trace& trace) {
   const RowLog& rows = trace.rows();
-  std::string header = ExtraColumns{rows.columns}.header();
+  std::string header = ExtraColumns{rows.columns, false}.header();
   header.pop_back();
   if (rows.has_max_force) header += ",max_force";
   if (rows.states.count() > 0) header += ",state";
@@ -83,7 +83,7 @@ void write_rows(OutputFile& out, const Trace& trace, std::int64_t frame) {
     const Quat orientation = keeps_orientation ? values.orientation : facing(agent.heading);
     append_cells(row, {orientation.w, orientation.x, orientation.y, orientation.z});
     append_cells(row, rows.axial_in_engine_axes(values.spin));
-    ExtraColumns{rows.columns}.finish_row(row, extras_of(rows, agent, values, forces));
+    ExtraColumns{rows.columns, false}.finish_row(row, extras_of(rows, agent, values, forces));
     add_own_cells(row, rows, sample.row, values, numbers);
     out.write(row);
   }

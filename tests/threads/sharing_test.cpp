@@ -29,7 +29,12 @@ count = 300
 policy = "priority-dither"
 think_every = 2
 solid = true
-forces = [{ type = "pursue", target = { nearest = "bird" } }, { type = "avoid-critters" }]
+forces = [{ type = "pursue", target = { nearest = "bird" } }, { type = "avoid-critters", states = "hunt" }]
+state = "hunt"
+transitions = [
+  { from = "hunt", to = "rest", if = 'self.x > 0 and critter("hawk-0").state == "hunt" or self.speed > 0.5' },
+  { from = "rest", to = "hunt", if = 'time_in_state > 0.02 and line_of_sight(self, "hawk-299")' },
+]
 [[spawn]]
 name = "scripted"
 count = 400

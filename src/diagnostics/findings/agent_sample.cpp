@@ -15,7 +15,7 @@ std::optional<Goal> goal_in_scene(const AgentSample& agent) {
   for (int row = 0; row < agent.row_count(); ++row) {
     if (!agent.is_among(row, purposes::reaching)) continue;
     const Force& force = *agent.force(row);
-    if (force.targets.empty() || force.intensity <= 0 || !is_on(agent.traits(), force)) continue;
+    if (force.targets.empty() || force.intensity <= 0 || !is_on(agent, force)) continue;
     const auto target = aim(agent, *force.targets.front());
     if (!target) continue;
     if (!goal) goal = Goal{*target, row};

@@ -45,8 +45,9 @@ void set_group_key(Value& table, std::string_view key, const Value& value) {
 /// `value` as the item of the list at `where` that `part` names.
 Value as_item(std::string_view where, std::string_view part, Value value) {
   value.key.clear();
-  const bool is_numbered = part.find_first_not_of("0123456789") == std::string_view::npos &&
-                           is_one_of(where, {"wall", "link", "ground", "event", "expect", "twin"});
+  const bool is_numbered =
+      part.find_first_not_of("0123456789") == std::string_view::npos &&
+      is_one_of(split_path(where).back(), {"wall", "link", "ground", "event", "expect", "twin", "transitions"});
   if (value.is(Value::Type::table) && !is_numbered && part_name(value) != part) {
     value.erase("name");
     value.items.insert(value.items.begin(), {.type = Value::Type::text, .text = std::string(part), .key = "name"});
@@ -74,7 +75,7 @@ Value& entry_to_enter(Value& table, const std::string& where, std::string_view p
     return *entry;
   }
   const bool is_top = where.empty();
-  if (is_one_of(part, {"forces", "rules"}) ||
+  if (is_one_of(part, {"forces", "rules", "transitions"}) ||
       (is_top && is_one_of(part, {"critter", "spawn", "wall", "path", "link", "ground", "event", "expect", "twin"}))) {
     return table.set(part, Value::of_list());
   }

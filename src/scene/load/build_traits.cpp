@@ -7,6 +7,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "scene/load/build_links.hpp"
+#include "scene/load/build_states.hpp"
 #include "scene/load/param_values.hpp"
 #include "scene/load/value_of.hpp"
 #include "sim/model/driven.hpp"
@@ -50,6 +51,7 @@ class TraitsBuilder {
     for (const Declared& force : merged_parts(lineage_, "forces")) add_force(force, nullptr, -1, true);
     add_links(links);
     add_listener();
+    read_states();
     for (const Declared& rule : merged_parts(lineage_, "rules")) add_rule(rule);
     try {
       complete();
@@ -106,6 +108,23 @@ class TraitsBuilder {
       traits_->motion_formula = tools_.registry.compile_formula(traits_->motion);
       check_motion(*traits_->motion_formula, model_.world);
     });
+  }
+
+  void read_states() {
+    traits_->machine = states_.read(lineage_);
+    if (traits_->machine.is_set()) add_to_fingerprint(Value::of_number(traits_->machine.first));
+    for (const std::string& name : traits_->machine.names) add_to_fingerprint(name);
+    for (Transition& transition : traits_->machine.transitions) {
+      for (const Param& param : transition.params()) add_to_fingerprint(value_of(param, 3));
+    }
+    built_.part_count += traits_->machine.transitions.size();
+  }
+
+  void add_gate(Force& force, const Value& table) {
+    states_.add_force(force, table);
+    if (!force.gate.is_set() && (force.parent < 0 || traits_->force(force.parent).gate_at < 0)) return;
+    force.gate_at = traits_->reserve(force.path + " gate", 1);
+    traits_->has_gates = true;
   }
 
   void choose_policy(Blend& blend, const Declared& where) {
@@ -174,6 +193,7 @@ class TraitsBuilder {
     std::vector<std::string> other_keys{"type", "name", "before"};
     if (force->blend() != nullptr) other_keys.emplace_back("forces");
     read_part(*force, declared, other_keys);
+    add_gate(*force, *declared.table);
     if (group != nullptr && !force->steers()) {
       throw ValueError(declared.owner + "." + force->path + ": only steering forces go in a group",
                        declared.table->line);
@@ -215,6 +235,7 @@ class TraitsBuilder {
                    [&] { listener = make_part(tools_.registry.listeners, table); });
     listener->name = listener->label = listener->path = "listener";
     read_part(*listener, {&table, level->owner}, {"type"});
+    add_gate(*listener, table);
     traits_->forces.push_back(listener);
   }
 
@@ -233,6 +254,7 @@ class TraitsBuilder {
       const std::size_t turns = outer->policy->pick == Policy::Pick::in_turn ? outer->members.size() : 1;
       inner->thinks_per_turn = std::max(1U, outer->thinks_per_turn * static_cast<std::uint32_t>(turns));
     }
+    states_.check_names(traits_->machine);
     const Declared& own = lineage_.back();
     placing_errors(own.owner, own.table->line, [&] {
       if (!std::isnormal(traits_->mass)) throw ValueError("density × radius³ is too large or small to be a mass");
@@ -251,6 +273,7 @@ class TraitsBuilder {
   References& references_;
   const std::vector<Declared>& lineage_;
   std::shared_ptr<Traits> traits_ = std::make_shared<Traits>();
+  StatesBuilder states_{tools_.registry, references_};
   CritterName leader_;
   std::vector<std::pair<Part*, int>> parts_;             ///< Each with its line.
   std::vector<std::pair<Blend*, const Blend*>> groups_;  ///< Each group's blend, and the one around it.
@@ -260,7 +283,7 @@ class TraitsBuilder {
 }  // namespace
 
 const std::vector<std::string>& trait_list_keys() {
-  static const std::vector<std::string> keys{"forces", "listener", "rules"};
+  static const std::vector<std::string> keys{"forces", "listener", "rules", "state", "states", "transitions"};
   return keys;
 }
 

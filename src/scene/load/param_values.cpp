@@ -122,6 +122,15 @@ class ParamReader {
     }
   }
 
+  void operator()(std::vector<std::string>* field) const {
+    constexpr const char* wanted = "a name in quotes, or a list of one or more";
+    const auto is_text = [](const Value& item) { return item.is(Value::Type::text); };
+    const std::span items = value_.is(Value::Type::list) ? std::span(value_.items) : std::span(&value_, 1);
+    if (items.empty() || !std::ranges::all_of(items, is_text)) refuse(wanted);
+    field->clear();
+    for (const Value& item : items) field->push_back(item.text);
+  }
+
   void operator()(KindSet* field) const { field->name = name_of("a kind's name"); }
   void operator()(PathName* field) const { field->name = name_of("a path's name"); }
 

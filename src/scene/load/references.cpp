@@ -8,10 +8,10 @@
 namespace feelforce {
 namespace {
 
-template <class Named>
-[[noreturn]] void refuse_unknown(const std::vector<Named>& list, const std::string& name, const std::string& what) {
-  std::vector<std::string> names(list.size());
-  std::ranges::transform(list, names.begin(), &Named::name);
+template <class List>
+[[noreturn]] void refuse_unknown(const List& list, const std::string& name, const std::string& what) {
+  std::vector<std::string> names;
+  for (const auto& each : list) names.push_back(each.name);
   throw ValueError("no " + what + " is called " + in_quotes(name) + suggestion(name, names));
 }
 
@@ -48,6 +48,15 @@ CritterName References::critter(const std::string& name) {
     if (group.origin != Group::Origin::kind && group.start.count > 0) names.push_back(group.member_name(0));
   }
   throw ValueError("no critter is called " + in_quotes(name) + suggestion(name, names));
+}
+
+void References::require(const std::string& name) {
+  const auto is_known = [name](const References& scene) {
+    return name == "wall" || scene.model_.find_name(name) || scene.find_kind(name) >= 0 ||
+           scene.model_.find_group("spawn." + name) >= 0;
+  };
+  if (!is_known(*this)) refuse_unknown(model_.groups, name, "critter, kind or spawn");
+  lookups_.emplace_back(is_known);
 }
 
 void References::resolve(PathName& path) const {

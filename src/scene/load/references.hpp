@@ -26,6 +26,8 @@ class References {
 
   int kind(const std::string& name);
   CritterName critter(const std::string& name);
+  /// For a name in a condition, which may be a critter's, a kind's or a spawn's, or "wall".
+  void require(const std::string& name);
   void resolve(PathName& path) const;
   void resolve(KindSet& set, int own_kind);
   void resolve(Target& target, CritterName leader);

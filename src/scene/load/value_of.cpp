@@ -38,6 +38,12 @@ struct ParamWriter {
     return points;
   }
 
+  Value operator()(const std::vector<std::string>* field) const {
+    Value names = Value::of_list();
+    for (const std::string& name : *field) names.items.push_back(Value::of_text(name));
+    return names;
+  }
+
   Value operator()(const Colour* field) const {
     return Value::of_text(field->rgb == Colour::automatic ? "auto" : fmt::format("#{:06x}", field->rgb));
   }

@@ -38,8 +38,8 @@ bool has_same_state_layout(const Traits& from, const Traits& to) {
   const auto is_same_slot = [](const MemorySlot& one, const MemorySlot& other) {
     return one.name == other.name && one.size == other.size;
   };
-  return from.fixed == to.fixed && from.is_body() == to.is_body() &&
-         std::ranges::equal(from.memory, to.memory, is_same_slot);
+  return from.fixed == to.fixed && from.is_body() == to.is_body() && from.machine.names == to.machine.names &&
+         from.machine.first == to.machine.first && std::ranges::equal(from.memory, to.memory, is_same_slot);
 }
 
 /// Moves the memory slots that both sets of traits have. New slots stay at zero.
@@ -65,6 +65,8 @@ void refit_critters(const Model& from, const Model& to, const Column<int>& new_g
     memory.set_count(at + after.memory_size);
     copy_shared_slots(before, state.memory.data() + state.memory_at[i], after, memory.data() + at);
     state.memory_at[i] = at;
+    if (after.machine.is_set())
+      after.machine.carry_over(before.machine, &memory[at + after.machine.memory_at], state.time());
 
     if (after.is_body() && !before.is_body()) state.motion.orientation[i] = facing(state.heading[i]);
     if (after.fixed) state.motion.velocity[i] = {};

@@ -172,12 +172,17 @@ class Force : public Part {
   Role role = Role::physical;
   double intensity = 1;
   double chance = 0.5;  ///< Of being tried under `priority-dither`.
+  Gate gate;            ///< Its `states` and its `if`.
 
   // Set by the loader.
   int parent = -1;  ///< The group that holds it, as an index in the traits' forces.
   int turn = -1;    ///< Its place among its blend's members; -1 if it is physical or switched off.
+  /// Where a critter's memory holds whether its gate, and that of each group around it, is open. -1 if none has a gate.
+  int gate_at = -1;
 
   bool steers() const { return role == Role::steering; }
+  /// Whether its `states` or its `if` keep it from acting on this critter. Decide settles that for the whole step.
+  bool is_shut_for(const Critter& critter) const { return gate_at >= 0 && critter.recall(gate_at) == 0; }
 
  protected:
   /// Declares `intensity` as the force's gain.

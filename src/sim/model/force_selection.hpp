@@ -55,4 +55,9 @@ inline bool is_on(const Traits& traits, const Force& force) {
   return traits.is_free() && force.enabled && (!force.steers() || force.turn >= 0);
 }
 
+/// Whether it is on for this critter in the present step, or between steps in the last one.
+inline bool is_on(const Critter& critter, const Force& force) {
+  return is_on(critter.traits(), force) && !force.is_shut_for(critter);
+}
+
 }  // namespace feelforce

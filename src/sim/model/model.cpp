@@ -40,7 +40,9 @@ Params Settings::params(std::vector<std::string> integrator_names) {
 
 Params Bounds::params() {
   return {
-      param::count("dimensions", dimension_count, {2, 3}, "How many components a vector has.").start_only(),
+      param::count("dimensions", dimension_count, {2, 3}, "How many components a vector has.")
+          .start_only()
+          .as_dimensions(),
       param::vector("size", size, "m", 200, "The world's full extents, about the origin.").positive(),
       param::choice("edges", edges, {"open", "wrap", "bounce", "clamp"}, "What happens to a critter at the edge."),
   };

@@ -24,6 +24,7 @@ Param Param::logarithmic() && { return with_field(std::move(*this), &Param::is_l
 Param Param::in_role(ParamRole its_role) && { return with_field(std::move(*this), &Param::role, its_role); }
 Param Param::only_if(bool has_effect) && { return with_field(std::move(*this), &Param::is_relevant, has_effect); }
 Param Param::start_only() && { return with_field(std::move(*this), &Param::is_start_only, true); }
+Param Param::as_dimensions() && { return with_field(std::move(*this), &Param::sets_dimensions, true); }
 Param Param::instead_of(const char* key) && { return with_field(std::move(*this), &Param::replaces, key); }
 Param Param::or_file(const char* suffix) && { return with_field(std::move(*this), &Param::file_suffix, suffix); }
 
@@ -84,6 +85,12 @@ Param text(Text name, std::string& field, Text help) { return declare(name, Para
 Param colour(Text name, Colour& field, Text help) { return declare(name, ParamType::colour, &field, help); }
 Param path(Text name, PathName& field, Text help) { return declare(name, ParamType::path, &field, help); }
 Param kind(Text name, KindSet& field, Text help) { return declare(name, ParamType::kind, &field, help); }
+
+Param states(Text name, std::vector<std::string>& field, Text help) {
+  return declare(name, ParamType::states, &field, help);
+}
+
+Param condition(Text name, std::string& field, Text help) { return declare(name, ParamType::condition, &field, help); }
 
 Param choice(Text name, std::string& field, std::vector<std::string> choices, Text help) {
   Param made = declare(name, ParamType::choice, &field, help);

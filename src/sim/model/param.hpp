@@ -15,20 +15,22 @@
 namespace feelforce {
 
 enum class ParamType {
-  number,    ///< With a unit that starts "rad", it may be written "90 deg".
-  count,     ///< A whole number.
-  flag,      ///< True or false.
-  choice,    ///< One of `choices`.
-  text,      ///< Any string.
-  vector,    ///< As many numbers as the world has dimensions.
-  axial,     ///< A vector about which things turn: in 2D, one number.
-  moments,   ///< One number for all three axes, or three.
-  rotation,  ///< A quaternion w, x, y, z.
-  points,    ///< A list of vectors.
-  colour,    ///< "#rrggbb" or a colour's name.
-  target,    ///< A critter's name, a point, { nearest = "kind" }, "@previous" or "@next".
-  kind,      ///< A kind's name.
-  path,      ///< A path's name.
+  number,     ///< With a unit that starts "rad", it may be written "90 deg".
+  count,      ///< A whole number.
+  flag,       ///< True or false.
+  choice,     ///< One of `choices`.
+  text,       ///< Any string.
+  vector,     ///< As many numbers as the world has dimensions.
+  axial,      ///< A vector about which things turn: in 2D, one number.
+  moments,    ///< One number for all three axes, or three.
+  rotation,   ///< A quaternion w, x, y, z.
+  points,     ///< A list of vectors.
+  colour,     ///< "#rrggbb" or a colour's name.
+  target,     ///< A critter's name, a point, { nearest = "kind" }, "@previous" or "@next".
+  kind,       ///< A kind's name.
+  path,       ///< A path's name.
+  states,     ///< A state's name, or a list of them.
+  condition,  ///< An expression that is true or false.
 };
 
 /// The values that are accepted.
@@ -50,6 +52,8 @@ enum class ParamRole {
   margin,          ///< The gap that it tries to leave.
   style,           ///< How a desired velocity becomes a force. The first choice is in proportion to the error.
   damps_sideways,  ///< A flag that makes a damper act in every direction.
+  damping,         ///< The part of a spring or controller that resists speed or spin.
+  limit,           ///< The most force or torque that it may give.
 };
 
 /// What users are told about a parameter.
@@ -66,7 +70,9 @@ struct ParamInfo {
   bool is_logarithmic = false;
   bool is_automatic = false;  ///< Its "none" lifts no limit, but leaves the value to be worked out from others.
   ParamRole role = ParamRole::none;
-  double bare_default = 0;  ///< The default as a script wrote it, if that is a number with no unit.
+  double bare_default = 0;       ///< The default as a script wrote it, if that is a number with no unit.
+  std::string_view file_suffix;  ///< For a choice or a text: a value with this ending is a file's name.
+  bool sets_dimensions = false;  ///< Every vector in the scene has to gain or lose its z with it.
 };
 
 /// An enum of any type whose values count up from zero.
@@ -79,12 +85,11 @@ struct EnumField {
 /// A parameter of one object: its description and the field that holds it.
 struct Param : ParamInfo {
   std::variant<double*, std::int64_t*, bool*, std::string*, Vec*, Quat*, std::vector<Vec>*, Colour*, Target*, KindSet*,
-               PathName*, EnumField>
+               PathName*, std::vector<std::string>*, EnumField>
       field;
-  bool is_relevant = true;       ///< False while the object's other values leave it with no effect.
-  bool is_start_only = false;    ///< Changing it restarts the scene.
-  std::string_view replaces;     ///< A key that cannot be given with this one, and that applies when this is "none".
-  std::string_view file_suffix;  ///< For a choice: a name with this ending is a file's, and is accepted too.
+  bool is_relevant = true;     ///< False while the object's other values leave it with no effect.
+  bool is_start_only = false;  ///< Changing it restarts the scene.
+  std::string_view replaces;   ///< A key that cannot be given with this one, and that applies when this is "none".
   std::pair<std::string_view, std::string_view> alias;  ///< For a choice: another name, and the choice that it means.
 
   Param non_negative() &&;
@@ -97,6 +102,7 @@ struct Param : ParamInfo {
   Param in_role(ParamRole its_role) &&;
   Param only_if(bool has_effect) &&;
   Param start_only() &&;
+  Param as_dimensions() &&;
   Param instead_of(const char* key) &&;
   Param or_file(const char* suffix) &&;
   Param with_alias(const char* other_name, const char* choice) &&;
@@ -121,6 +127,8 @@ Param rotation(Text name, Quat& field, Text help);
 Param points(Text name, std::vector<Vec>& field, Text help);
 Param colour(Text name, Colour& field, Text help);
 Param path(Text name, PathName& field, Text help);
+Param states(Text name, std::vector<std::string>& field, Text help);
+Param condition(Text name, std::string& field, Text help);
 /// A part's first target gains the key `offset`, and its first target or kind the key `include_children`.
 Param target(Text name, Target& field, Text help);
 Param kind(Text name, KindSet& field, Text help);

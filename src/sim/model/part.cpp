@@ -29,7 +29,13 @@ Params all_params(Part& part) {
                                  kind != nullptr ? kind->include_children : target->include_children,
                                  "Kinds that descend from the named kind count too."));
   }
-  if (auto* force = dynamic_cast<Force*>(&part); force != nullptr && force->steers()) {
+  auto* force = dynamic_cast<Force*>(&part);
+  // A script may have a parameter of its own with either name.
+  if (force != nullptr && std::ranges::count(params, "states", &Param::name) == 0)
+    params.push_back(param::states("states", force->gate.states, "The states in which it acts. Default: all."));
+  if (force != nullptr && std::ranges::count(params, "if", &Param::name) == 0)
+    params.push_back(param::condition("if", force->gate.condition, "It acts only in steps that begin with this true."));
+  if (force != nullptr && force->steers()) {
     params.push_back(
         param::number("chance", force->chance, "", {0, 1}, "Of being tried, under priority-dither.").fraction());
   }

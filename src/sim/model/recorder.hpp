@@ -23,7 +23,7 @@ enum class Status : std::uint8_t {
   skipped,  ///< Dithered out, so not evaluated.
   held,     ///< Kept from the last think.
   idle,     ///< Asked for nothing and set nothing.
-  off,      ///< Disabled, or on a fixed critter.
+  off,      ///< Disabled, shut off by its `states` or its `if`, or on a fixed critter.
 };
 
 std::string_view name_of(Status status);

@@ -46,6 +46,8 @@ struct Registry {
   std::function<std::shared_ptr<const Policy>(const std::string& file, ReadFile read)> load_policy;
   /// Compiles a `motion`, and throws ValueError on a syntax error. Empty where scripts are not linked in.
   std::function<std::shared_ptr<const Formula>(const std::string& text)> compile_formula;
+  /// Likewise for an `if`.
+  std::function<std::shared_ptr<const Condition>(const std::string& text)> compile_condition;
 };
 
 /// The forces of sim/forces, in the order that users see them.

@@ -23,6 +23,11 @@ class SteeringCache {
     return step % traits.think_every == 0 || stamp == 0 || stamp == static_cast<double>(step + 1);
   }
 
+  /// Makes a critter think in this step, given the whole of its memory.
+  static void drop(const Traits& traits, double* memory) {
+    if (traits.think_every > 0) memory[traits.steering_cache_at] = 0;
+  }
+
   Wrench total() const { return {read(1), read(4)}; }
   void set_total(const Wrench& total, std::int64_t step) {
     numbers_[0] = static_cast<double>(step + 1);

@@ -54,7 +54,7 @@ int Traits::reserve(std::string name, int size) {
 void Traits::complete() {
   if (motion_formula) max_speed = unlimited;
   faces_velocity = !is_body() && !fixed;
-  decides = is_limited() || simple_vehicle;
+  decides = is_limited() || simple_vehicle || has_gates || machine.is_set();
   std::string signature;
   for (int index = 0; index < force_count(); ++index) {
     const Force& each = force(index);
@@ -67,6 +67,7 @@ void Traits::complete() {
     has_rod = has_rod || each.rod_length() > 0;
     faces_velocity = faces_velocity && !each.turns_critter();
   }
+  if (machine.is_set()) machine.memory_at = reserve("state", StateMachine::memory_size);
   if (simple_vehicle) smoothed_steering_at = reserve("smoothed steering", 3);
   // The slot is named after the forces, so that editing the list drops a think that no longer fits it.
   if (think_every > 0) steering_cache_at = reserve("held " + signature, SteeringCache::size(force_count()));

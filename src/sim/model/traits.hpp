@@ -8,6 +8,7 @@
 #include "sim/model/force_info.hpp"
 #include "sim/model/policy.hpp"
 #include "sim/model/shape.hpp"
+#include "sim/model/state_machine.hpp"
 #include "sim/model/turn_limits.hpp"
 
 namespace feelforce {
@@ -42,6 +43,7 @@ struct Traits {
   double health = unlimited;
   Colour colour;
   Shape shape;
+  StateMachine machine;
 
   /// In list order, each group followed by its members, and the listener last.
   std::vector<std::shared_ptr<const Force>> forces;
@@ -56,7 +58,8 @@ struct Traits {
   bool faces_velocity = true;                     ///< Its heading follows its velocity, as nothing else turns it.
   std::shared_ptr<const Formula> motion_formula;  ///< Null unless it has a `motion`.
   bool has_rod = false;
-  bool decides = false;  ///< Some force or limit has work to do in Decide.
+  bool has_gates = false;  ///< Some force has `states` or an `if`.
+  bool decides = false;    ///< Some force, limit or transition has work to do in Decide.
   std::vector<MemorySlot> memory;
   int memory_size = 0;
   int steering_cache_at = -1;     ///< With `think_every`: where a critter's memory holds its SteeringCache.

@@ -14,7 +14,8 @@ double kinetic_energy(const Critter& critter) {
 
 std::optional<double> potential_energy(const Critter& critter) {
   const Traits& traits = critter.traits();
-  if (traits.motion_formula || (!traits.fixed && !traits.blend.members.empty())) return std::nullopt;
+  if (traits.motion_formula || traits.has_gates || (!traits.fixed && !traits.blend.members.empty()))
+    return std::nullopt;
   double sum = 0;
   for (const int force : traits.physical) {
     const auto share = traits.force(force).potential(critter);

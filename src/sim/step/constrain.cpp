@@ -14,7 +14,7 @@ namespace {
 void each_rod(const Critter& critter, FunctionRef<void(double rod_length, const Aim& target)> visit) {
   for (const int index : critter.traits().physical) {
     const Force& force = critter.traits().force(index);
-    if (force.rod_length() <= 0) continue;
+    if (force.rod_length() <= 0 || force.is_shut_for(critter)) continue;
     if (const auto target = aim(critter, *force.targets.front())) visit(force.rod_length(), *target);
   }
 }

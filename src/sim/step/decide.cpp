@@ -15,7 +15,7 @@ Decider::Outcome Decider::decide_for(const StepContext& step, const Critter& cri
   const bool thinks = SteeringCache::is_due(critter);
   for (int index = 0; index < traits.force_count(); ++index) {
     const Force& force = traits.force(index);
-    if (!is_on(traits, force)) continue;
+    if (!is_on(critter, force)) continue;
     const auto memory_size = static_cast<std::size_t>(force.memory_size());
     if (force.steers() && memory_size == 0 && !(thinks && is_selected_with_groups(critter, force))) continue;
 
@@ -39,6 +39,7 @@ Decider::Outcome Decider::decide_for(const StepContext& step, const Critter& cri
 void Decider::decide(const StepContext& step) {
   const Stopwatch stopwatch(step.profile, "decide");
   if (std::ranges::none_of(step.chunks, [](const CritterChunk& chunk) { return chunk.traits->decides; })) return;
+  switcher_.settle(step);
   outcomes_.set_count(step.state.count());
   const WorldView view = step.view();
   const int focus = step.focus();

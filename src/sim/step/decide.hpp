@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/step/context.hpp"
+#include "sim/step/switcher.hpp"
 
 namespace feelforce {
 
@@ -30,6 +31,7 @@ class Decider {
 
   static Outcome decide_for(const StepContext& step, const Critter& critter, std::vector<Note>* notes);
 
+  Switcher switcher_;
   Column<Outcome> outcomes_;
 };
 

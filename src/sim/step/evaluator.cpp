@@ -82,7 +82,10 @@ void Evaluator::linearise(const Motion& at, std::vector<JacobianBlock>& blocks) 
   const WorldView view(step_->model, step_->state, at, step_->state.time(), &step_->neighbours);
   for (int index = 0; index < step_->state.count(); ++index) {
     const Critter critter = view.critter(index);
-    for (const int force : critter.traits().physical) critter.traits().force(force).linearise(critter, blocks);
+    for (const int force : critter.traits().physical) {
+      const Force& part = critter.traits().force(force);
+      if (!part.is_shut_for(critter)) part.linearise(critter, blocks);
+    }
   }
 }
 

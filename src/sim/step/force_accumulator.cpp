@@ -35,10 +35,19 @@ Rates ForceAccumulator::accumulate(const StepContext& step, const WorldView& vie
   return rates;
 }
 
+/// Those of the critters that the force's `states` and `if` let it act on.
+std::span<const int> ForceAccumulator::admitted(int force, std::span<const int> critters) {
+  const Force& part = chunk_.traits->force(force);
+  PerCritter<int>& open = requests_[force].open;
+  const auto is_shut = [&](int i) { return part.is_shut_for({*view_, i, *chunk_.traits}); };
+  return {open.begin(), std::ranges::remove_copy_if(critters, open.begin(), is_shut).out};
+}
+
 /// Fills in what one force asks of these critters, and zero for the rest of the chunk.
 void ForceAccumulator::evaluate(int force, std::span<const int> critters) {
   Requests& requests = requests_[force];
   const Force& part = chunk_.traits->force(force);
+  if (part.gate_at >= 0) critters = admitted(force, critters);
   if (critters.size() < size_) std::fill_n(requests.force.begin(), size_, Vec{});
   const bool has_torques = is_body_ || part.makes_torque();
   if (has_torques) std::fill_n(requests.torque.begin(), size_, Vec{});
@@ -221,7 +230,7 @@ Intent ForceAccumulator::strongest_intent(const Critter& at_rest) const {
 ForceRow ForceAccumulator::row(int force, int index) const {
   const Traits& traits = *chunk_.traits;
   const std::size_t at = slot(index);
-  if (!is_on(traits, traits.force(force))) return {};
+  if (!is_on({*view_, index, traits}, traits.force(force))) return {};
   if (!requests_[force].was_evaluated[at]) return {.status = Status::skipped};
 
   double share = 1;
@@ -245,7 +254,7 @@ ForceRow ForceAccumulator::row(int force, int index) const {
 ForceRow ForceAccumulator::fresh_or_held_row(int force, int index) const {
   const Traits& traits = *chunk_.traits;
   const bool is_fresh = traits.think_every == 0 || (first_ && SteeringCache::is_due({*view_, index, traits}));
-  const bool is_held = !is_fresh && traits.force(force).steers() && is_on(traits, traits.force(force));
+  const bool is_held = !is_fresh && traits.force(force).steers() && is_on({*view_, index, traits}, traits.force(force));
   return is_held ? SteeringCache(step_->state, index, traits).row(force) : row(force, index);
 }
 

@@ -39,8 +39,10 @@ class alignas(64) ForceAccumulator {
     PerCritter<double> share;  ///< The fraction that its blend grants.
     PerCritter<bool> was_evaluated;
     PerCritter<int> selected;  ///< The critters that it is evaluated for.
+    PerCritter<int> open;      ///< Those of them for whom its gate is open.
   };
 
+  std::span<const int> admitted(int force, std::span<const int> critters);
   void evaluate(int force, std::span<const int> critters);
   void note_lost_torques(int force, std::span<const int> critters);
   void evaluate_members(const Blend& blend, std::span<const int> critters);

@@ -31,6 +31,7 @@ class Reactions {
     for (const auto& force : chunk.traits->forces) {
       if (!force->enabled || !force->reacts()) continue;
       for (int i = chunk.first; i < chunk.last; ++i) {
+        if (force->is_shut_for(view_.critter(i))) continue;
         Reaction reaction = reaction_of(i, *force);
         force->react(reaction);
       }

@@ -43,6 +43,7 @@ std::string ExtraColumns::header() const {
   for (const std::string_view name : force_sum_names) {
     if (sums) line += fmt::format(",force.{0}.x,force.{0}.y,force.{0}.z", name);
   }
+  if (state) line += ",state";
   return line + '\n';
 }
 
@@ -55,6 +56,7 @@ void ExtraColumns::finish_row(std::string& row, const RowExtras& extras) const {
   for (const std::optional<Vec>& sum : extras.sums) {
     if (sums) append_if_any(row, sum);
   }
+  if (state) row.append(",").append(extras.state.empty() ? "" : name_cell(extras.state));
   row += '\n';
 }
 

@@ -23,10 +23,13 @@ struct RowExtras {
   std::optional<Vec> target;
   Touching touching = Touching::nothing;
   std::array<std::optional<Vec>, force_sum_names.size()> sums;
+  std::string state;
 };
 
 /// Writes those of them that a trace has columns for.
 struct ExtraColumns : LoggedColumns {
+  bool state = true;
+
   /// The trace's whole first line.
   std::string header() const;
   /// Appends the cells, and ends the line.

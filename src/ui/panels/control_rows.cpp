@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "scene/edit/edit_document.hpp"
 #include "scene/load/angles.hpp"
 #include "session/editing/things.hpp"
@@ -78,7 +79,7 @@ std::optional<Value> edit_as_written(Workbench& bench, const Control& control, f
   const auto typed = text_box(control.path, plain_text(control.value), width);
   if (!typed) return std::nullopt;
   if (typed->empty()) return Value{};
-  if (control.info.type == ParamType::text) return Value::of_text(*typed);
+  if (control.info.type == ParamType::text || control.info.type == ParamType::condition) return Value::of_text(*typed);
   try {
     return parse_value(*typed);
   } catch (const InputError& error) {
@@ -132,6 +133,8 @@ std::optional<Value> edit_value(Workbench& bench, const Control& control, float 
       if (!value.items.empty()) return edit_components(control, width);
       break;
     case ParamType::text:
+    case ParamType::condition:
+    case ParamType::states:
     case ParamType::points:
     case ParamType::target:
       break;
@@ -139,12 +142,12 @@ std::optional<Value> edit_value(Workbench& bench, const Control& control, float 
   return edit_as_written(bench, control, width);
 }
 
-void send_control_edit(Workbench& bench, Edit edit) {
+void send_control_edit(Workbench& bench, const ParamInfo& info, Edit edit) {
   const int other = bench.session().model().world.dimensions() == 2 ? 3 : 2;
-  if (edit.path == "world.dimensions" && (edit.value.is(Value::Type::none) ? 2 : edit.value.number) == other) {
+  if (info.sets_dimensions && (edit.value.is(Value::Type::none) ? 2 : edit.value.number) == other) {
     return bench.change([other](Value& document) { set_dimensions(document, other); });
   }
-  if (edit.value.text.ends_with(".lua")) {
+  if (!info.file_suffix.empty() && lower_case(edit.value.text).ends_with(info.file_suffix)) {
     // The editor looks for it beside the scene's file, wherever that has been saved since the run began.
     return bench.change([edit](Value& document) { edit_document(document, edit); });
   }
@@ -196,7 +199,7 @@ void control_rows(Workbench& bench, const std::string& id, std::vector<Control> 
 void control_editor(Workbench& bench, const Control& control, float width) {
   if (const auto value = edit_value(bench, control, width)) {
     const bool is_same_choice = control.info.type == ParamType::choice && value->text == control.value.text;
-    if (!is_same_choice) send_control_edit(bench, {control.path, as_typed(control.info, *value)});
+    if (!is_same_choice) send_control_edit(bench, control.info, {control.path, as_typed(control.info, *value)});
   }
   control_tip(control);
   if (probe::is_on()) probe::fact(control.path, plain_text(control.value));
@@ -213,7 +216,7 @@ void control_row(Workbench& bench, const Control& control) {
   if (is_changed) {
     same_line_at_end(spare);
     if (flat_button(control.path + " reset", Icon::restart, "Changed. Click to go back to the scene's value.")) {
-      send_control_edit(bench, bench.session().editor.document().reset_of(control.path));
+      send_control_edit(bench, control.info, bench.session().editor.document().reset_of(control.path));
     }
   }
   // A long formula gets a line of its own.

@@ -154,8 +154,8 @@ struct PartRow {
     control_rows(bench, path(), controls, [&](const Control& control) {
       if (bench.editor.document().baseline().written(control.path) != nullptr) return true;
       if (control.info.role == ParamRole::style) return control.value.text != control.info.choices.front();
-      return !is_one_of(control,
-                        {"offset", "include_children", "full_speed", "sidestep_angle", "threshold", "compensate"});
+      return !is_one_of(control, {"offset", "include_children", "full_speed", "sidestep_angle", "threshold",
+                                  "compensate", "if", "states"});
     });
     snippets();
     ImGui::Unindent(ImGui::GetFrameHeight());
