@@ -6,6 +6,7 @@
 #include "scene/load/param_values.hpp"
 #include "sim/integrators/integrator.hpp"
 #include "sim/model/wall_index.hpp"
+#include "sim/navigation/nav_cache.hpp"
 
 namespace feelforce {
 namespace {
@@ -62,7 +63,9 @@ Value table_at(const SharedDocument& document, std::string_view key) {
 }  // namespace
 
 bool read_scenery(const SharedDocument& document, const SharedDocument& old, const Registry& registry, Model& model) {
-  if (document.shares(old, {"sim", "world", "wall", "path", "link", "ground", "terrain"})) return false;
+  const bool is_first_build = !model.wall_index;
+  if (!is_first_build && document.shares(old, {"sim", "world", "wall", "path", "link", "ground", "terrain"}))
+    return false;
   model.settings = {};
   read_table(table_at(document, "sim"), model.settings.params(integrator_names()), {}, "sim", 2);
   const int old_dimensions = model.world.dimensions();
@@ -74,6 +77,7 @@ bool read_scenery(const SharedDocument& document, const SharedDocument& old, con
   }
   read_scenery_list(document.list("wall"), old.section("wall"), dimensions, model.walls);
   model.wall_index = std::make_shared<WallIndex>(model.walls, model.world);
+  if (!model.nav_cache) model.nav_cache = std::make_shared<NavCache>();
   read_scenery_list(document.list("path"), old.section("path"), dimensions, model.paths);
   read_scenery_list(document.list("link"), old.section("link"), dimensions, model.links);
   read_scenery_list(document.list("ground"), old.section("ground"), dimensions, model.ground);

@@ -24,6 +24,7 @@ std::vector<ForceType> engine_forces() {
   FORCE(seek_force);
   FORCE(flee_force);
   FORCE(arrive_force);
+  FORCE(navigate_force);
   FORCE(pursue_force);
   FORCE(intercept_force);
   FORCE(evade_force);

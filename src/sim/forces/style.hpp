@@ -48,9 +48,10 @@ inline Vec arrival_velocity(const Self& self, const Vec& offset, double slow_rad
 }
 
 /// The rate, in 1/s, that takes half of a velocity off in one think. Past twice this, a brake would reverse it.
-inline double highest_stable_rate(const Critter& self) {
-  return 0.5 / (self.world().dt() * static_cast<double>(std::max<std::int64_t>(1, self.traits().think_every)));
+inline double highest_stable_rate(double dt, const Traits& traits) {
+  return 0.5 / (dt * static_cast<double>(std::max<std::int64_t>(1, traits.think_every)));
 }
+inline double highest_stable_rate(const Critter& self) { return highest_stable_rate(self.world().dt(), self.traits()); }
 
 /// The `speed` key of a behaviour that may go slower than `max_speed`.
 class CruiseSpeed {

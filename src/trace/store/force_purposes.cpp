@@ -16,7 +16,7 @@ Purpose purpose_of_name(std::string_view name) {
       {physical,
        {"angular-drag", "attraction", "drag", "face", "gravity", "link", "look-where-going", "push", "smooth-follow",
         "spring", "spring-rod", "turn-back", "turn-to", "vortex", force_sum_names[physical_sum]}},
-      {reach, {"arrive", "intercept", "pursue", "seek"}},
+      {reach, {"arrive", "intercept", "navigate", "pursue", "seek"}},
       {travel, {"follow-path", "hide", "interpose", "offset-pursuit"}},
       {crowd, {"alignment", "avoid-critters", "cohesion", "queue", "separation", force_sum_names[restless_steering]}},
       {wander, {"wander"}},
