@@ -9,6 +9,7 @@ Command check_command();
 Command explain_command();
 Command values_command();
 Command diff_command();
+Command fit_command();
 Command new_command();
 Command compare_command();
 Command frame_rates_command();
@@ -16,9 +17,9 @@ Command sweep_command();
 Command list_command();
 
 std::vector<Command> all_commands() {
-  return {open_command(),    run_command(),         screenshot_command(), check_command(),
-          explain_command(), diff_command(),        values_command(),     new_command(),
-          compare_command(), frame_rates_command(), sweep_command(),      list_command()};
+  return {open_command(),        run_command(),   screenshot_command(), check_command(), explain_command(),
+          fit_command(),         diff_command(),  values_command(),     new_command(),   compare_command(),
+          frame_rates_command(), sweep_command(), list_command()};
 }
 
 }  // namespace feelforce

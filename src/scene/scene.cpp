@@ -62,7 +62,8 @@ Presentation read_presentation(const Value& document, int dimensions) {
     }
   }
   if (const Value* view = document.find("view")) {
-    read_table(*view, presentation.view_params(), {"plots"}, "view", dimensions);
+    read_table(*view, presentation.view_params(), {"plots", "over"}, "view", dimensions);
+    if (const Value* over = view->find("over")) presentation.over = read_ghost(*over);
     if (const Value* plots = view->find("plots")) presentation.plots = read_plots(*plots);
   }
   return presentation;

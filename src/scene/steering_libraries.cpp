@@ -34,7 +34,9 @@ SteeringLibrary yuka() {
       .infinity = "Infinity",
       .agent = {"",
                 "Vehicle",
-                {{"mass", "mass", plain}, {"max_speed", "maxSpeed", speed}, {"max_force", "maxForce", force}}},
+                {{"mass", "mass", plain},
+                 {yuka_max_speed.ours, yuka_max_speed.theirs, speed},
+                 {yuka_max_force.ours, yuka_max_force.theirs, force}}},
       .policies = {{"running-sum", "SteeringManager", {}, "Add the behaviours in this order."}},
       .forces =
           {

@@ -6,9 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "base/math.hpp"
+#include "sim/model/terms.hpp"
 
 namespace feelforce {
+
+// Yuka is both a steering library and an engine whose logs can be read, so two tables share these.
+inline constexpr ParamWord yuka_max_speed{"max_speed", "maxSpeed"};
+inline constexpr ParamWord yuka_max_force{"max_force", "maxForce"};
 
 /// What a conversion needs to know besides the value.
 struct ConversionBasis {

@@ -1,15 +1,37 @@
 #include "session/laid_over_run.hpp"
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "base/wall_clock.hpp"
+#include "trace/option_tables.hpp"
 
 namespace feelforce {
 
 LaidOverRun::LaidOverRun(OpenRun& run, PlotLog& plots, const LiveDiagnostics& diagnostics)
     : run_(run), plots_(plots), diagnostics_(diagnostics), gaps_in_order_(run) {
   run.listen([this](RunEvent event) {
-    if (event == RunEvent::opened) close();
+    if (event == RunEvent::opened) open_scenes_own();
     if (gaps_ && (event == RunEvent::restarted || event == RunEvent::branched)) measure_again();
+  });
+  open_scenes_own();
+}
+
+void LaidOverRun::open_scenes_own() {
+  close();
+  const Scene& scene = run_.timeline().now().scene();
+  Value options = scene.presentation().over;
+  if (!options.is(Value::Type::table)) return;
+  const std::filesystem::path folder = scene.source().file.parent_path();
+  const std::filesystem::path log = folder / options.text_at("file");
+  options.erase("file");
+  run_.attempt("The scene's log is not shown: ", [&] {
+    TraceSettings settings;
+    scene.locating_errors([&] { read_options(options, folder, settings); });
+    // A pipe or a device would be waited on for ever.
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(log, ignored))
+      throw InputError("there is no file " + in_quotes(log.string()));
+    open(std::filesystem::absolute(log, ignored).lexically_normal().string(), settings);
   });
 }
 
@@ -25,6 +47,13 @@ void LaidOverRun::open(const std::string& trace_name, const TraceSettings& setti
 void LaidOverRun::open(const Simulation& start) {
   lay_over(start.fork(0));
   name_ = start.name();
+  feed_.reset();
+}
+
+void LaidOverRun::open(std::shared_ptr<const Trace> trace) {
+  std::string name = trace->name();
+  lay_over(std::make_unique<TracePlayer>(std::move(trace)));
+  name_ = std::move(name);
   feed_.reset();
 }
 

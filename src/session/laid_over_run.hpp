@@ -14,6 +14,8 @@ class LaidOverRun {
   // Both throw InputError, and then nothing has changed.
   void open(const std::string& trace_name, const TraceSettings& settings = {});
   void open(const Simulation& start);
+  /// A log that has no file to follow.
+  void open(std::shared_ptr<const Trace> trace);
   void close();
   /// Once a frame: reads the rows that the game has added, and takes the other run as far as the open one has been.
   void catch_up(HasTime has_time);
@@ -33,6 +35,8 @@ class LaidOverRun {
   DerivedView& gap_view() { return gaps_in_order_; }
 
  private:
+  /// Closes what was laid over the last run, and opens the log that the scene's [view.over] names.
+  void open_scenes_own();
   void poll_log();
   void lay_over(std::unique_ptr<RunSource> other);
   void hide();

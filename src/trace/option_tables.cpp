@@ -33,6 +33,22 @@ std::string option_text(const ReadingOption& option, const Value& value, const s
   return option.type == ReadingOption::Type::file && !text.empty() ? (folder / text).string() : text;
 }
 
+/// A path as `toml_file` should name it, so that it can be moved with the files beside it.
+std::string path_beside(const std::filesystem::path& toml_file, const std::string& path) {
+  std::error_code ignored;
+  const std::filesystem::path folder = std::filesystem::absolute(toml_file, ignored).parent_path();
+  return std::filesystem::proximate(std::filesystem::absolute(path, ignored), folder, ignored).generic_string();
+}
+
+Value options_beside(const std::filesystem::path& toml_file, const TraceSettings& settings) {
+  Value table = options_table(settings);
+  for (const ReadingOption& option : reading_options()) {
+    Value* path = option.type == ReadingOption::Type::file ? table.find(option.key) : nullptr;
+    if (path != nullptr) path->text = path_beside(toml_file, path->text);
+  }
+  return table;
+}
+
 }  // namespace
 
 void read_options(const Value& table, const std::filesystem::path& folder, TraceSettings& settings) {
@@ -77,17 +93,20 @@ void save_options_in_level(const std::filesystem::path& file, const TraceSetting
   std::error_code ignored;
   const std::string text = std::filesystem::exists(file, ignored) ? read_text_file(file) : "";
   Value document = parse_toml(as_utf8(text));
-  Value table = options_table(settings);
-  for (const ReadingOption& option : reading_options()) {
-    // So that the level can be moved with the files beside it.
-    Value* path = option.type == ReadingOption::Type::file ? table.find(option.key) : nullptr;
-    if (path != nullptr)
-      path->text =
-          std::filesystem::proximate(path->text, std::filesystem::absolute(file, ignored).parent_path(), ignored)
-              .string();
-  }
-  document.set("trace", table);
+  document.set("trace", options_beside(file, settings));
   write_atomically(file, text.empty() ? document_text(document) : patched_text(text, document));
+}
+
+Value ghost_table(const std::filesystem::path& scene_file, const std::string& log, const TraceSettings& settings) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(log, ignored)) return {};
+  const bool has_folder = !scene_file.empty();
+  Value table = Value::of_table();
+  table.set("file", Value::of_text(has_folder ? path_beside(scene_file, log)
+                                              : std::filesystem::absolute(log, ignored).string()));
+  const Value options = has_folder ? options_beside(scene_file, settings) : options_table(settings);
+  for (const Value& option : options.items) table.set(option.key, option);
+  return table;
 }
 
 }  // namespace feelforce

@@ -23,4 +23,7 @@ TraceSettings settings_of_level(const std::string& file, std::shared_ptr<const R
 /// Throws InputError, and then the file is as it was.
 void save_options_in_level(const std::filesystem::path& file, const TraceSettings& settings);
 
+/// The [view.over] table with which a scene in this file, or in none yet, shows a log. None if the log is no file.
+Value ghost_table(const std::filesystem::path& scene_file, const std::string& log, const TraceSettings& settings);
+
 }  // namespace feelforce

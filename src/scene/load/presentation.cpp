@@ -20,6 +20,14 @@ std::vector<DeclaredPlot> read_plots(const Value& plots) {
   return read;
 }
 
+Value read_ghost(const Value& over) {
+  Value table = over.is(Value::Type::table) ? over : Value::of_table();
+  if (over.is(Value::Type::text)) table.set("file", over);
+  if (table.text_at("file").empty())
+    throw ValueError("view: over must name a log, such as over = { file = \"run.csv\", plane = \"xz\" }", over.line);
+  return table;
+}
+
 Params Presentation::view_params() {
   using namespace param;
   return {

@@ -27,6 +27,9 @@ struct DeclaredPlot {
 /// Reads `view.plots`: a table of labels and expressions, or a list of expressions. Throws ValueError.
 std::vector<DeclaredPlot> read_plots(const Value& plots);
 
+/// Reads `view.over`: a log's name, or a table that has it as `file`. Returns such a table. Throws ValueError.
+Value read_ghost(const Value& over);
+
 /// What a scene says about showing it: its title, the [view] table and its twins. None of it affects a run.
 struct Presentation {
   std::string title;
@@ -41,6 +44,8 @@ struct Presentation {
   double arrow_scale = unlimited;
   bool torque_overlay = false;
   std::vector<DeclaredPlot> plots;
+  /// [view.over], unchecked: the `file` of a log to lay over the scene, and the options that it is read with.
+  Value over;
 
   std::vector<TwinPlan> twins;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/wall_clock.hpp"
 #include "scene/catalogue.hpp"
 #include "scene/save/starter.hpp"
 
@@ -30,6 +31,7 @@ Files::Files(Session& session)
                    add_to_recent(scene_file.path());
                  }),
       logs(session, [this](const std::string& file) { add_to_recent(file); }),
+      fitter(session),
       session_(session) {
   see_new_scene();
   session.run.listen([this](RunEvent event) {
@@ -75,6 +77,9 @@ void Files::find_draft_to_offer() {
 }
 
 void Files::update(double now) {
+  constexpr double fitting_budget = 0.008;
+  const double deadline = wall_clock() + fitting_budget;
+  fitter.update([&] { return wall_clock() < deadline; });
   keep_draft(now);
   if (!prompts.question) scene_file.watch(now);
 }

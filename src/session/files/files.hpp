@@ -3,6 +3,7 @@
 #pragma once
 
 #include "session/files/drafts.hpp"
+#include "session/files/log_fitter.hpp"
 #include "session/files/log_opener.hpp"
 #include "session/files/preferences.hpp"
 #include "session/files/scene_file.hpp"
@@ -42,6 +43,7 @@ class Files {
   Prompts prompts;
   SceneFile scene_file;
   LogOpener logs;
+  LogFitter fitter;
 
  private:
   void see_new_scene();

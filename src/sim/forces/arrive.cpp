@@ -11,7 +11,7 @@ class Arrive final : public TargetedSteering<Arrive> {
  public:
   using enum Style::Form;
 
-  Arrive() : TargetedSteering({reynolds, normalised, direct, yuka, gdx_ai, godot}) {}
+  Arrive() : TargetedSteering({reynolds, normalised, direct, instant, yuka, gdx_ai, godot}) {}
 
   Purpose purpose() const override { return Purpose::reach; }
   Abilities abilities() const override {
@@ -21,7 +21,7 @@ class Arrive final : public TargetedSteering<Arrive> {
   Params params() override {
     return {
         target_param("Where to stop."),
-        gain_param(intensity),
+        style_.is(instant) ? style_.intensity_param(intensity) : gain_param(intensity),
         slow_radius_param(slow_radius_),
         param::number("stop_radius", stop_radius_, "m", {0, 3},
                       "This close, it only brakes; in the styles gdx-ai and godot it coasts. 0: never.")
@@ -43,6 +43,7 @@ class Arrive final : public TargetedSteering<Arrive> {
 
     const double distance = length(target.offset);
     const Vec towards = unit(target.offset, distance);
+    if (distance < stop_radius_ && style_.is(instant)) return style_.force(self, towards, 0, intensity);
     if (distance < stop_radius_) return intensity == 0 ? Vec{} : brake(self, towards, target.velocity);
     return style_.force(self, towards, self.max_speed() * std::min(1.0, distance / slow_radius_), intensity);
   }

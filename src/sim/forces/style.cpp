@@ -7,7 +7,7 @@
 namespace feelforce {
 namespace {
 
-constexpr std::array form_names{"reynolds", "normalised", "direct", "yuka", "gdx-ai", "godot", "opensteer"};
+constexpr std::array form_names{"reynolds", "normalised", "direct", "instant", "yuka", "gdx-ai", "godot", "opensteer"};
 
 std::string form_name(Style::Form form) { return form_names.at(static_cast<std::size_t>(form)); }
 
@@ -15,7 +15,7 @@ std::string form_name(Style::Form form) { return form_names.at(static_cast<std::
 
 Style Style::any() {
   using enum Form;
-  return {reynolds, normalised, direct, yuka, gdx_ai, godot, opensteer};
+  return {reynolds, normalised, direct, instant, yuka, gdx_ai, godot, opensteer};
 }
 
 Param Style::param(const char* own_help) {
@@ -30,11 +30,17 @@ Param Style::param(const char* own_help) {
     style.form_ = style.offered_[static_cast<std::size_t>(index)];
   };
   Param key = param::choice("style", EnumField{this, get, set}, choices, own_help).in_role(ParamRole::style);
+  if (std::ranges::count(offered_, Form::instant) > 0)
+    key.help += " instant: takes the desired velocity in one step, or the share of the change that intensity gives.";
   if (offered_.back() >= Form::yuka) key.help += " A library's name: as that library does it.";
   return key;
 }
 
 Param Style::intensity_param(double& intensity) const {
+  if (form_ == Form::instant) {
+    return param::number("intensity", intensity, "", {0, 1}, "The share of the change of velocity that a step makes.")
+        .in_role(ParamRole::gain);
+  }
   if (!is_millington()) return gain_param(intensity);
   return param::number("intensity", intensity, "", {0, 10}, "Its weight. At 1 it asks for all of max_force.")
       .in_role(ParamRole::gain);
@@ -54,6 +60,7 @@ Feedback Style::feedback() const {
 
 Response Style::response(double intensity, double slope) const {
   if (form_ == Form::opensteer) return {intensity, intensity};
+  if (form_ == Form::instant) return {};  // Its gain follows the step, so no step is too long for it.
   return feedback() == Feedback::velocity ? Response{intensity * slope, intensity} : Response{};
 }
 

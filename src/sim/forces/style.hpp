@@ -73,7 +73,7 @@ class CruiseSpeed {
 /// Whose arithmetic a behaviour uses. Libraries differ, and tuned values only carry over within one style.
 class Style {
  public:
-  enum class Form { reynolds, normalised, direct, yuka, gdx_ai, godot, opensteer };
+  enum class Form { reynolds, normalised, direct, instant, yuka, gdx_ai, godot, opensteer };
 
   /// The forms that a behaviour offers. The first is `reynolds`.
   Style(std::initializer_list<Form> offered = {Form::reynolds, Form::normalised, Form::direct}) : offered_(offered) {}
@@ -103,6 +103,7 @@ class Style {
     if (form_ == Form::direct) return intensity * self.mass() * direction;
     if (is_millington()) return intensity * full_force(self) * direction;
     const Vec change = steer_to(self, speed * direction, 1);
+    if (form_ == Form::instant) return intensity * self.mass() * 2 * highest_stable_rate(self) * change;
     return form_ == Form::normalised ? intensity * self.mass() * unit(change) : intensity * change;
   }
 

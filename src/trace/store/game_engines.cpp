@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "scene/steering_libraries.hpp"
 
 namespace feelforce {
 namespace {
@@ -21,8 +22,8 @@ constexpr auto unreal_words = std::to_array<ParamWord>({{"max_speed", "MaxWalkSp
                                                         {"max_turn_rate", "RotationRate"},
                                                         {"dt", "DeltaTime"}});
 constexpr auto godot_words = std::to_array<ParamWord>({{"dt", "delta"}});
-constexpr auto yuka_words = std::to_array<ParamWord>(
-    {{"max_speed", "maxSpeed"}, {"max_force", "maxForce"}, {"max_turn_rate", "maxTurnRate"}, {"dt", "delta"}});
+constexpr auto yuka_words =
+    std::to_array<ParamWord>({yuka_max_speed, yuka_max_force, {"max_turn_rate", "maxTurnRate"}, {"dt", "delta"}});
 
 constexpr auto known_game_engines = std::to_array<GameEngine>({
     {.name = "unity",
@@ -45,8 +46,13 @@ constexpr auto known_game_engines = std::to_array<GameEngine>({
      .uses_degrees = true,
      .angle_signs = {-1, -1, 1},
      .words = unreal_words},
-    {.name = "godot", .forward = {0, 0, -1}, .euler_order = "zxy", .words = godot_words},
-    {.name = "godot-2d", .length_unit = "px", .is_2d = true, .up = down_the_screen, .words = godot_words},
+    {.name = "godot", .forward = {0, 0, -1}, .euler_order = "zxy", .words = godot_words, .library = "godot"},
+    {.name = "godot-2d",
+     .length_unit = "px",
+     .is_2d = true,
+     .up = down_the_screen,
+     .words = godot_words,
+     .library = "godot"},
     {.name = "love", .length_unit = "px", .is_2d = true, .up = down_the_screen},
     // Its angles go anticlockwise on the screen, although y points down.
     {.name = "gamemaker",
@@ -55,7 +61,7 @@ constexpr auto known_game_engines = std::to_array<GameEngine>({
      .up = down_the_screen,
      .uses_degrees = true,
      .angle_signs = {1, 1, -1}},
-    {.name = "yuka", .forward = z_axis, .euler_order = "zxy", .words = yuka_words},
+    {.name = "yuka", .forward = z_axis, .euler_order = "zxy", .words = yuka_words, .library = "yuka"},
     {.name = "three", .forward = z_axis, .euler_order = "zyx"},
 });
 

@@ -21,6 +21,7 @@ struct GameEngine {
   /// −1 for an axis about which a positive angle turns the opposite way to a quaternion's.
   Vec angle_signs{1, 1, 1};
   std::span<const ParamWord> words;
+  std::string_view library;  ///< The steering library that is written for it, if there is one.
 
   /// Radians in the engine's unit of angle, for a column whose name gives no unit.
   double radians_per_unit() const { return uses_degrees ? pi / 180 : 1; }

@@ -47,6 +47,22 @@ void reading_options_button(Workbench& bench, const TraceFeed& feed) {
   bench.later([&bench, name = feed.name(), settings = feed.settings()] { bench.files.logs.ask(name, settings); });
 }
 
+void fit_button(Workbench& bench) {
+  LogFitter& fitter = bench.files.fitter;
+  probe::fact("fit running", fitter.is_running());
+  if (fitter.is_running()) {
+    if (button("fit cancel", "Cancel", "Stop fitting")) fitter.cancel();
+    ImGui::SameLine();
+    const std::string label = fmt::format("Fitting {:.0f}%", 100 * fitter.progress());
+    ImGui::ProgressBar(static_cast<float>(fitter.progress()), {available_width(), 0}, label.c_str());
+  } else if (button("fit", "Fit a scene",
+                    "Find the controller that retraces this log, and open it with the log as a ghost.", true,
+                    available_width())) {
+    fitter.start();
+  }
+  if (!fitter.refusal().empty()) small_print(fitter.refusal(), tone::warning);
+}
+
 /// Each column with its role and its first value.
 void trace_columns(const TracePreview& preview, const Trace& trace) {
   heading("Columns, first row and roles");
@@ -111,6 +127,7 @@ void trace_panel(Workbench& bench) {
   if (can_be_read_again) reading_options_button(bench, feed);
   const Trace* trace = session.source().trace();
   if (trace == nullptr) return wrapped_text("The file has no whole row yet. Waiting for the game.", tone::warning);
+  fit_button(bench);
   trace_facts(session, *trace);
   trace_warnings(*trace);
   trace_agents(bench, *trace);

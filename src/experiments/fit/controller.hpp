@@ -1,0 +1,55 @@
+// A guess at what moves an agent: a critter's table, some of whose numbers are to be found.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/value.hpp"
+
+namespace feelforce::fit {
+
+struct Unknown {
+  int force = -1;  ///< Its place in the table's `forces`; -1 for a key of the critter itself.
+  std::string key;
+  double value = 0;
+  std::vector<double> guesses;  ///< Other values to start from.
+  int component = -1;           ///< Of a vector.
+  double span = 0;              ///< For a number of either sign, a large change in it. 0 for a positive number.
+  double most = unlimited;
+  bool is_optional = false;   ///< The table is sound without it.
+  bool is_threshold = false;  ///< It switches something on or off, so a small change in it has no effect.
+  bool is_start = false;      ///< It says how the run begins, and nothing of the controller.
+
+  /// The value on a scale where 1 is a large change, whatever its unit.
+  double scaled() const { return span > 0 ? value / span : std::log(value); }
+  void set_scaled(double scaled);
+};
+
+struct Controller {
+  std::string title;  ///< "arrive", "spring".
+  Value table = Value::of_table();
+  std::vector<Unknown> unknowns;
+  std::string integrator = "semi-implicit-euler";
+  /// 1 if the game logs its target after the update, so that each step steers for the next row's.
+  std::size_t target_lead = 0;
+  /// The [[path]] that it follows in place of the logged target, if it has one.
+  Value path;
+  /// How unusual it is, in unknowns. It settles which of two that fit equally is the simpler.
+  double oddness = 0;
+  bool steers = false;  ///< Its first force is one that `max_force` would limit.
+
+  bool follows_path() const { return path.is(Value::Type::table); }
+  double complexity() const;
+  Value& force(int index) { return table.find("forces")->items.at(static_cast<std::size_t>(index)); }
+  const Value& force(int index) const { return table.find("forces")->items.at(static_cast<std::size_t>(index)); }
+  int force_count() const { return static_cast<int>(table.find("forces")->items.size()); }
+  /// Null if there is none.
+  const Unknown* find(int force_index, std::string_view key) const;
+
+  /// The table with the unknowns' values in it.
+  Value filled_table() const;
+  /// Without the key of this unknown, and so without the other components of its vector.
+  Controller without(const Unknown& unknown) const;
+};
+
+}  // namespace feelforce::fit

@@ -1,0 +1,86 @@
+#include "experiments/fit/game_words.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace feelforce::fit {
+
+GameWords::GameWords(const GameEngine& engine, const Track& track, const Controller& controller)
+    : engine_(engine), basis_{.mass = track.mass} {
+  const Value table = controller.filled_table();
+  if (const Value* speed = table.find("max_speed")) basis_.max_speed = speed->number;
+  if (controller.force_count() == 0) return;
+  main_force_ = controller.force(0).text_at("type");
+  if (controller.force(0).text_at("style") == engine.library) library_ = find_library(engine.library);
+}
+
+std::optional<LibraryTerm> GameWords::term(std::string_view force, std::string_view key) const {
+  if (library_ != nullptr) {
+    const LibraryClass* counterpart = force.empty() ? &library_->agent : library_->force(force);
+    if (const LibraryTerm* found = counterpart == nullptr ? nullptr : counterpart->term(key)) return *found;
+  }
+  const std::string_view word = engine_.terms("xyz").word(key);
+  if (word == key) return std::nullopt;
+  // An engine's own agent has no mass, so its limit is on acceleration.
+  const bool is_acceleration = key == "max_force" && find_library(engine_.name) == nullptr;
+  return LibraryTerm{
+      key, word, {}, is_acceleration ? LibraryTerm::Conversion::per_mass : LibraryTerm::Conversion::same};
+}
+
+std::string GameWords::name(std::string_view force, std::string_view key) const {
+  const auto theirs = term(force, key);
+  const std::string_view word = theirs ? theirs->name : key;
+  return force.empty() || force == main_force_ ? std::string(word) : fmt::format("{}.{}", force, word);
+}
+
+double GameWords::value(std::string_view force, std::string_view key, double ours) const {
+  const auto theirs = term(force, key);
+  return theirs ? theirs->to_library(ours, basis_) : ours;
+}
+
+std::vector<ParamWord> GameWords::unconverted() const {
+  std::vector<ParamWord> words;
+  const auto add = [&](std::string_view force, std::string_view key) {
+    constexpr double any_number = 3;
+    const auto theirs = term(force, key);
+    if (theirs && theirs->to_library(any_number, basis_) == any_number) words.push_back({key, theirs->name});
+  };
+  for (const ParamWord& word : engine_.terms("xyz").words) add("", word.ours);
+  if (library_ == nullptr) return words;
+  for (const LibraryTerm& each : library_->agent.terms) add("", each.key);
+  if (const LibraryClass* counterpart = library_->force(main_force_)) {
+    for (const LibraryTerm& each : counterpart->terms) add(main_force_, each.key);
+  }
+  return words;
+}
+
+void GameWords::translate(Suggestion& suggestion) const {
+  const std::vector<Edit> edits = std::exchange(suggestion.edits, {});
+  const std::vector<Value> replaced = std::exchange(suggestion.replaced, {});
+  std::vector<std::string> clauses;
+  for (std::size_t k = 0; k < std::min(edits.size(), replaced.size()); ++k) {
+    if (!edits[k].value.is(Value::Type::number) || !replaced[k].is(Value::Type::number)) break;
+    const std::vector<std::string_view> path = split_path(edits[k].path);
+    const std::string_view key = path.back();
+    const std::string_view force = path.size() >= 3 && path.end()[-3] == "forces" ? path.end()[-2] : "";
+    const GameValue& change = suggestion.game_values.emplace_back(
+        GameValue{name(force, key), std::string(key), to_digits(value(force, key, replaced[k].number), 4),
+                  to_digits(value(force, key, edits[k].value.number), 4)});
+    const bool raises = change.value > change.from;
+    const char* limit = raises ? "at least " : "at most ";
+    clauses.push_back(fmt::format("{} {} from {:g} to {}{:g}", raises ? "raise" : "lower", change.name, change.from,
+                                  suggestion.is_proved && edits.size() == 1 && change.value > 0 ? limit : "",
+                                  change.value));
+  }
+  // A change that is more than numbers needs new code in the game, and keeps its own label.
+  if (clauses.size() < edits.size()) suggestion.game_values.clear();
+  if (suggestion.game_values.empty()) return;
+  suggestion.label = fmt::format("{}", fmt::join(clauses, ", and "));
+  suggestion.label[0] = static_cast<char>(std::toupper(suggestion.label[0]));
+}
+
+}  // namespace feelforce::fit

@@ -1,0 +1,21 @@
+// Telling a logged series' noise from its motion.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/math.hpp"
+
+namespace feelforce::fit {
+
+/// The standard deviation of one coordinate's white noise. It is taken from the calmest stretches of motion, since an
+/// agent that jitters is as rough as noise while it does.
+double noise_of(std::span<const double> time, std::span<const Vec> series, int dimensions);
+
+/// The mean of each point and those within `reach` of it, or as many as there are on both sides.
+std::vector<Vec> smoothed(std::span<const Vec> series, int reach);
+
+/// The value that this share of the values do not exceed. 0 if there are none.
+double quantile(std::vector<double> values, double share);
+
+}  // namespace feelforce::fit
