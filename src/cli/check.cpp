@@ -13,6 +13,7 @@
 #include "cli/trace_options.hpp"
 #include "diagnostics/causes/diagnose.hpp"
 #include "diagnostics/findings/root_first.hpp"
+#include "diagnostics/rows/row_causes.hpp"
 #include "diagnostics/run_checker.hpp"
 #include "run/trace_player.hpp"
 #include "run/variant.hpp"
@@ -60,7 +61,9 @@ class CheckCommand {
     const bool is_whole = watch(checker, stop);
     for (const std::string& spot : blind_spots(*trace)) tell("note: " + spot);
     const std::string extent = fmt::format("{} frames of {}", checker.run().position() + 1, checker.run().name());
-    return conclude(checker, checker.findings(), is_whole, extent);
+    std::vector<Finding> findings = checker.findings();
+    name_causes_from_rows(*trace, findings);
+    return conclude(checker, std::move(findings), is_whole, extent);
   }
 
   int check_scene() {

@@ -1,1 +1,1 @@
-feelforce_layer(diagnostics USES run ORDER findings cures detectors . causes)
+feelforce_layer(diagnostics USES run ORDER findings cures detectors rows . causes)

@@ -1,0 +1,193 @@
+// Causes that show in how an agent moves about its target: circling it, hopping across it, or passing it.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "diagnostics/rows/cause_tests.hpp"
+
+namespace feelforce {
+namespace {
+
+struct TracedCircle {
+  Vec centre{};
+  double radius = 0;
+};
+
+/// The circle through three points, by the vector formula for a triangle's circumcentre.
+TracedCircle circle_through(const Vec& a, const Vec& b, const Vec& c) {
+  const Vec u = a - c;
+  const Vec v = b - c;
+  const Vec normal = glm::cross(u, v);
+  const Vec offset = glm::cross(squared(u) * v - squared(v) * u, normal) / (2 * squared(normal));
+  return {c + offset, length(offset)};
+}
+
+/// The rows of the agent's last whole turn about its target.
+std::optional<Track> last_lap(const Track& track) {
+  constexpr int least_rows = 8;
+  double degrees = 0;
+  const int stride = track.clear_stride();
+  for (int k = track.move_count() - stride; k >= 0; k -= stride) {
+    degrees += degrees_between(track[k].gap(), track[k + stride].gap());
+    if (degrees < 360) continue;
+    return track.move_count() - k < least_rows ? std::nullopt : std::optional(track.part(k, track.move_count()));
+  }
+  return std::nullopt;
+}
+
+/// The first row after which the agent draws away from a target that it had come near.
+std::optional<int> first_pass(const Track& track, int stride) {
+  constexpr double near_share_of_trip = 0.35;
+  double trip = 0;
+  for (int k = stride; k < track.move_count(); ++k) {
+    trip = std::max(trip, length(track[k - stride].gap()));
+    const Vec approach = track[k - stride].gap() - track[k].gap();
+    if (length(track[k].gap()) < near_share_of_trip * trip && glm::dot(approach, track[k].gap()) >= 0 &&
+        glm::dot(approach, track[k + 1].gap()) < 0)
+      return k;
+  }
+  return std::nullopt;
+}
+
+/// An agent's motion about the row at which it passes its target, measured in thirds of the time that it then takes to
+/// turn back.
+struct Overrun {
+  const Track& track;
+  int pass = 0;
+  int third = 0;  ///< In rows.
+
+  /// Relative to the target, from the start of the nth third to its end. The pass is at the start of number 0.
+  Vec velocity(int n) const {
+    const int first = pass + n * third;
+    return (track[first].gap() - track[first + third].gap()) / track.seconds(first, third);
+  }
+  /// The size of its acceleration about the start of the nth third.
+  double braking(int n) const {
+    return length(velocity(n) - velocity(n - 1)) / (track.seconds(pass + (n - 1) * third, 2 * third) / 2);
+  }
+  double braking_error() const {
+    return 2 * track.position_precision.error() / std::pow(track.seconds(pass, third), 2);
+  }
+};
+
+ShownCause late_braking_cause(const Overrun& overrun, double peak, double passing) {
+  constexpr double flat = 0.04;
+  const Track& track = overrun.track;
+  const std::string slowed = fmt::format("It slowed from {} only to {} before it passed its target",
+                                         track.text(peak, "m/s"), track.text(passing, "m/s"));
+  const auto [least, most] = std::minmax({overrun.braking(-1), overrun.braking(0), overrun.braking(1)});
+  const double error = overrun.braking_error();
+  if (overrun.braking(0) < flat * overrun.braking(2) + error && error < flat * overrun.braking(2)) {
+    return {Cause::no_braking, slowed +
+                                   ", and near the target it coasted with no braking at all. The steering lets go "
+                                   "within a tolerance, and nothing else stops it."};
+  }
+  if (most - least > flat * most + 2 * error) {
+    return {Cause::underdamped, slowed +
+                                    ". It was not braking at a limit all the while, so it starts too late, or "
+                                    "answers too weakly for its mass."};
+  }
+  if (error > flat * most) return {};
+  return {Cause::force_limit, fmt::format("{}. It braked at a constant {} all the while, which is its limit.", slowed,
+                                          track.text(most, "m/s²"))};
+}
+
+}  // namespace
+
+std::optional<ShownCause> explain_by_circle(const Leg& leg) {
+  constexpr double slack = 0.06;  // Of the radius, and of the speed.
+  const auto lap = last_lap(leg.track);
+  if (!lap) return std::nullopt;
+  const int third = lap->move_count() / 3;
+  const TracedCircle circle = circle_through((*lap)[0].position, (*lap)[third].position, (*lap)[2 * third].position);
+  const auto is_on_circle = [&](const TrackRow& row) {
+    return is_within(length(row.position - circle.centre), circle.radius, slack);
+  };
+  if (!std::ranges::all_of(*lap, is_on_circle) || !is_within(lap->speed(0, third), lap->speed(third, third), slack) ||
+      !is_within(lap->speed(0, third), lap->speed(2 * third, third), slack))
+    return std::nullopt;
+  const double speed = 2 * pi * circle.radius / lap->duration();
+  const std::string round = fmt::format("It goes round a circle of radius {} at a steady {}",
+                                        lap->text(circle.radius, "m"), lap->text(speed, "m/s"));
+  // A pull towards the target makes a circle that is centred on it. Only a limit on turning makes one that is not, or
+  // keeps to one from the very start.
+  const double off_centre = length(*lap->back().target - circle.centre);
+  if (off_centre < slack * circle.radius && !std::ranges::all_of(leg.track, is_on_circle))
+    return ShownCause{Cause::no_braking, round + ", centred on its target. It steers at the target, and never slows."};
+  return ShownCause{Cause::turning_circle,
+                    fmt::format("{}, turning at {:.3g} degrees a second. Its target is inside that circle, {} from the "
+                                "centre.",
+                                round, speed / circle.radius * 180 / pi, lap->text(off_centre, "m"))};
+}
+
+std::optional<ShownCause> explain_by_reversals(const Leg& leg) {
+  constexpr int span_size = 48;
+  constexpr int least_reversals = 8;
+  constexpr double same_step = 0.1;
+  const Track span = leg.track.part(leg.onset, std::min(leg.onset + span_size, leg.track.move_count()));
+  std::vector<double> speeds;
+  int reversals = 0;
+  for (int k = 0; k + 1 < span.move_count(); ++k) {
+    if (!is_zero(span.move(k))) speeds.push_back(span.speed(k));
+    const bool stops = !is_zero(span.move(k)) && length(span.move(k + 1)) < same_step * length(span.move(k));
+    reversals += stops || cosine_between(span.move(k), span.move(k + 1)) < -0.9 ? 1 : 0;
+  }
+  const double speed = quantile_of(speeds, 0.75);
+  const double step = speed * span.mean_dt();
+  // An agent with inertia reverses through a standstill. This one has only full speed, or none.
+  if (reversals < least_reversals || speed < 0.4 * leg.track.top_speed() || step < 3 * span.position_precision.grain)
+    return std::nullopt;
+  const auto [nearest, furthest] = std::ranges::minmax(span, {}, [](const TrackRow& row) { return length(row.gap()); });
+  const double near = length(nearest.gap());
+  const double far = length(furthest.gap());
+  if (far <= 2 * step && is_within(quantile_of(speeds, 0.25), speed, same_step)) {
+    return ShownCause{leg.is_on_route ? Cause::arrival_radius : Cause::no_braking,
+                      fmt::format("Each frame moves it {} at full speed, so it hops across its target, and lands no "
+                                  "nearer than {}.",
+                                  span.text(step, "m"), span.text(near, "m"))};
+  }
+  if (near < 2 * step || far - near > 3 * step) return std::nullopt;
+  return ShownCause{Cause::no_hysteresis,
+                    fmt::format("It switches its full speed {} times in {:.2g} s, each time as its distance from its "
+                                "target crosses {}.",
+                                reversals, span.duration(), span.text((near + far) / 2, "m"))};
+}
+
+std::optional<ShownCause> explain_by_braking(const Leg& leg) {
+  constexpr double least_slowing = 0.02;
+  const Track& track = leg.track;
+  const int stride = track.clear_stride();
+  const auto pass = first_pass(track, stride);
+  if (!pass) return std::nullopt;
+  const Vec onwards = track[*pass - stride].gap() - track[*pass].gap();
+  int turn = *pass + 1;
+  for (int k = turn; k < track.size() && k <= 2 * turn - *pass + 2 * stride; ++k) {
+    if (glm::dot(track[k].gap() - track[turn].gap(), onwards) < 0) turn = k;
+  }
+  const Overrun overrun{track, *pass, (turn - *pass) / 3};
+  const bool is_measurable = overrun.third >= 1 && *pass >= 2 * overrun.third && turn < track.move_count();
+
+  const int block = std::clamp(overrun.third / 2, stride, std::max(stride, *pass / 2));
+  const double passing = track.speed(*pass - block, block);
+  double peak = 0;
+  for (int k = *pass - block; k >= 0; k -= block) peak = std::max(peak, track.speed(k, block));
+  const double error = 2 * track.position_precision.error() / track.seconds(*pass - block, block);
+  if (passing < (1 - least_slowing) * peak - error) {
+    if (!is_measurable) return std::nullopt;
+    const ShownCause found = late_braking_cause(overrun, peak, passing);
+    return found.cause == Cause::unknown ? std::nullopt : std::optional(found);
+  }
+  // A spring is at its fastest near its target too. Its pull grows with the distance, and only damping shortens its
+  // swings.
+  const double swing = length(track[turn].gap()) / length(track[0].gap());
+  if (is_measurable && is_within(overrun.braking(1) / overrun.braking(2), 0.65, 0.25) && swing < 0.97) {
+    return ShownCause{Cause::underdamped,
+                      fmt::format("It is pulled in as by a spring, and swings out again to {:.0f}% of its distance, so "
+                                  "there is too little damping for that pull.",
+                                  100 * swing)};
+  }
+  return ShownCause{Cause::no_braking, fmt::format("It passed its target at {}, and had not slowed at all before it.",
+                                                   track.text(passing, "m/s"))};
+}
+
+}  // namespace feelforce

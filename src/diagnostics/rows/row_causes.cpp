@@ -1,0 +1,110 @@
+#include "diagnostics/rows/row_causes.hpp"
+
+#include <algorithm>
+
+#include "diagnostics/rows/advice.hpp"
+#include "diagnostics/rows/cause_tests.hpp"
+#include "diagnostics/rows/loop_faults.hpp"
+
+namespace feelforce {
+namespace {
+
+/// Frames to each side of a finding: half a minute at 240 a second.
+constexpr int frames_about_finding = 7200;
+
+/// Whether the target of row k + 1 is another than that of row k. One that only moves makes similar moves around it.
+bool swaps_target(const Track& track, int k) {
+  constexpr double jump_ratio = 5;
+  if (track[k].target.has_value() != track[k + 1].target.has_value()) return true;
+  const auto shift = [&](int at) {
+    const bool is_known = at >= 0 && at < track.move_count() && track[at].target && track[at + 1].target;
+    return is_known ? length(*track[at + 1].target - *track[at].target) : 0;
+  };
+  const double usual = std::max({shift(k - 1), shift(k + 1), length(track.move(k)), track.position_precision.error()});
+  return shift(k) > jump_ratio * usual;
+}
+
+std::optional<Leg> leg_at(const Track& track, double time) {
+  const int onset = track.row_at(time);
+  int first = onset;
+  int last = onset;
+  while (first > 0 && !swaps_target(track, first - 1)) --first;
+  while (last < track.move_count() && !swaps_target(track, last)) ++last;
+  if (!track[onset].target || last == onset) return std::nullopt;
+  return Leg{track.part(first, last), onset - first, first > 0 || last < track.move_count()};
+}
+
+/// Whether something else may have moved the agent at this row, so that its motion is not its steering's alone.
+bool is_jostled(const Trace& trace, const TrackRow& row, int agent) {
+  constexpr double radii_of_influence = 2;
+  if (row.touching == Touching::critter || row.touching == Touching::scenery) return true;
+  const double radius = trace.agent(row.frame, static_cast<Id>(agent)).radius;
+  return std::ranges::any_of(trace.agents(row.frame, Interpolation::none), [&](const LoggedAgent& other) {
+    return other.id != static_cast<Id>(agent) && other.position != row.target &&
+           length(other.position - row.position) < radii_of_influence * (radius + other.radius);
+  });
+}
+
+std::optional<ShownCause> explain_motion(const Track& track, const Finding& finding, int agent) {
+  const auto leg = leg_at(track, finding.time);
+  if (!leg) return std::nullopt;
+  if (auto found = explain_by_direction(*leg)) return found;
+  if (is_jostled(track.trace(), leg->track[leg->onset], agent)) return std::nullopt;
+  for (const auto explain : {explain_by_reversals, explain_by_circle, explain_by_lead, explain_by_rounding,
+                             explain_by_unseen_wall, explain_by_braking}) {
+    if (auto found = explain(*leg)) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<ShownCause> explain_from_rows(const Trace& trace, const Finding& finding) {
+  const int agent = trace.rows().agents.find(finding.critter);
+  if (agent < 0 || !trace.has_agent(static_cast<Id>(agent))) return std::nullopt;
+  std::vector<TrackRow> rows = rows_around(trace, agent, trace.frame_by(finding.time), frames_about_finding);
+  const bool is_blow_up = finding.is_failure && finding.expression.empty();
+  if (is_blow_up) std::erase_if(rows, [&](const TrackRow& row) { return row.time >= finding.time; });
+  if (rows.empty()) return std::nullopt;
+  const Track track(trace, rows);
+  if (is_blow_up) return explain_blow_up(track, agent);
+  return finding.is_failure ? std::nullopt : explain_motion(track, finding, agent);
+}
+
+}  // namespace
+
+void name_causes_from_rows(const Trace& trace, std::vector<Finding>& findings) {
+  for (Finding& finding : findings) {
+    if (const auto shown = finding.cause == Cause::unknown ? explain_from_rows(trace, finding) : std::nullopt) {
+      finding.cause = shown->cause;
+      finding.evidence = shown->evidence;
+    }
+    if (finding.expression.empty() && finding.suggestion.label.empty())
+      finding.suggestion.label = advice_for(finding.cause, trace);
+  }
+}
+
+std::optional<Finding> frame_dependence_between(const Trace& a, const Trace& b) {
+  // One loop moves all the agents, so a few of them are enough.
+  constexpr int most_agents = 32;
+  for (int agent = 0; agent < std::min(b.agent_count(), most_agents); ++agent) {
+    const std::string& name = b.rows().agents[agent];
+    const int twin = a.agent_count() == 1 && b.agent_count() == 1 ? 0 : a.rows().agents.find(name);
+    const std::vector<TrackRow> before = rows_around(a, twin, 0, frames_about_finding);
+    const std::vector<TrackRow> after = rows_around(b, agent, 0, frames_about_finding);
+    if (before.size() < 2 || after.size() < 2) continue;
+    auto fault = find_frame_dependence(Track(a, before), Track(b, after));
+    if (!fault) continue;
+    return Finding{.name = std::string(frame_dependent_name),
+                   .critter = name,
+                   .id = static_cast<Id>(agent),
+                   .time = after.front().time,
+                   .step = after.front().frame,
+                   .message = std::move(fault->message),
+                   .suggestion = {advice_for(fault->cause, b)},
+                   .critters = {name},
+                   .cause = fault->cause,
+                   .evidence = std::move(fault->evidence)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace feelforce
