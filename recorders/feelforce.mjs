@@ -12,7 +12,8 @@ const RETRY_MS = 1000;
 const CLOSING_MS = 1000;
 
 /** @param {string} name It is a variable, so that bundlers leave the import alone. */
-const fromNode = (name) => globalThis.process?.versions?.node && import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+const fromNode = (name) =>
+  globalThis.process?.versions?.node && import(/* webpackIgnore: true */ /* @vite-ignore */ name);
 /** @type {[typeof import("node:net"), typeof import("node:fs")]} */
 const [net, fs] = await Promise.all([fromNode("node:net"), fromNode("node:fs")]);
 

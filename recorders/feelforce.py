@@ -174,7 +174,9 @@ def _plain(value: Any) -> Any:
         return _plain([value.real, value.imag])
     if hasattr(value, "x") and hasattr(value, "y"):
         # In something that has no z, such as a rectangle, w is a width.
-        return [_plain(getattr(value, axis)) for axis in ("xyzw" if hasattr(value, "z") else "xy") if hasattr(value, axis)]
+        return [
+            _plain(getattr(value, axis)) for axis in ("xyzw" if hasattr(value, "z") else "xy") if hasattr(value, axis)
+        ]
     if hasattr(value, "__len__"):
         return [_plain(item) for item in value]
     return _plain(float(value)) if hasattr(value, "__float__") else str(getattr(value, "name", value))

@@ -70,7 +70,7 @@ func flush() -> void:
 		_declare()
 	if _file:
 		_file.store_string(_frame)
-		_file.flush()
+		_flush_file()
 		_frame = ""
 	elif _peer and not _exchange():
 		_disconnect()
@@ -212,7 +212,7 @@ func _number(value: float) -> String:
 	if is_nan(value) or is_inf(value):
 		return '"nan"' if is_nan(value) else '"inf"' if value > 0 else '"-inf"'
 	if value == 0 or (abs(value) >= 0.1 and abs(value) < 1e15):
-		return "%.16f" % value
+		return ("%.16f" % value).rstrip("0").trim_suffix(".")
 	var exponent := int(max(floor(log(abs(value)) / log(10)), -300))
 	return "%.16fe%d" % [value / pow(10, exponent), exponent]
 
@@ -229,6 +229,11 @@ func _now() -> int:
 func _open_file(name: String):
 	var file := File.new()
 	return file if file.open(name, File.WRITE) == OK else null
+
+
+func _flush_file() -> void:
+	# Godot 3.2 has no flush, and a seek does the same.
+	_file.seek_end()
 
 
 func _status() -> int:

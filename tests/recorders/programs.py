@@ -9,9 +9,9 @@ ROOT = Path(__file__).resolve().parents[2]
 HERE, BUILT = ROOT / "tests/recorders", ROOT / "build/recorders"
 
 PROBES = {
-    "C++": [BUILT / "probe"],
-    "C#": ["mono", BUILT / "Probe.exe"],
-    "GDScript": ["godot3-server", "--path", HERE, "-s", "probe.gd"],
+    "Cpp": [BUILT / "probe"],
+    "CSharp": ["mono", BUILT / "Probe.exe"],
+    "GDScript": ["godot3-server", "--path", ROOT, "-s", "tests/recorders/probe.gd"],
     "JavaScript": ["node", HERE / "probe.mjs"],
     "Lua": ["love", HERE / "love"],
     "Python": [sys.executable, HERE / "probe.py"],
