@@ -132,6 +132,7 @@ void Watchlist::each_sample(const WorldView& view, const Recorder& recorder, con
     const int index = view.state.index_of(track.id);
     // The last frame of a log is seen again when the log has grown, and so is a step that failed and is tried again.
     if (index < 0 || (track.has_history && track.step == view.state.clock.step)) continue;
+    if (trace != nullptr && trace->notes().has_mark_between(track.time, view.time)) track.has_history = false;
     AgentSample agent(view.critter(index), recorder, trace);
     agent.has_unwatched_fellows = is_sampling_;
     add_history(agent, track);

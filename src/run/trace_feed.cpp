@@ -1,60 +1,18 @@
 #include "run/trace_feed.hpp"
 
-#include <algorithm>
+#include <utility>
 
-#include "base/error.hpp"
 #include "trace/level.hpp"
 
 namespace feelforce {
-namespace {
 
-constexpr double least_poll_interval = 0.1;
-/// Seconds of rest for each second of reading, which leaves nine tenths of the time to the window.
-constexpr double rest_per_read = 9;
-
-}  // namespace
-
-TraceFeed::TraceFeed(std::string name, TraceSettings settings)
-    : name_(std::move(name)), settings_(std::move(settings)), file_(name_, settings_) {
-  try {
-    shown_ = latest_ = file_.read();
-  } catch (const InputError&) {
-    // A game that has only just started has written no whole row, and is waited for.
-    if (file_.read_so_far()) throw;
-  }
-  if (shown_ && settings_.level) settings_.level->refuse_misfit(*shown_);
-}
-
-void TraceFeed::read_on(double began, double (*clock)()) {
-  const auto rest = [&] {
-    grew_at_ = clock();
-    next_poll_ = grew_at_ + std::max(least_poll_interval, rest_per_read * (grew_at_ - began));
-  };
-  try {
-    if (!latest_ || !file_.extend(*latest_)) latest_ = file_.read_so_far();
-  } catch (const InputError&) {
-    rest();
-    throw;
-  }
-  rest();
-}
-
-TraceFeed::News TraceFeed::poll(double (*clock)()) {
-  const double began = clock();
-  if (began < next_poll_) return News::none;
-  next_poll_ = began + least_poll_interval;
-  const int revision = shown_ ? shown_->revision() : 0;
-  if (file_.has_grown()) {
-    read_on(began, clock);
-  } else if (latest_ && !latest_->is_complete() && !is_growing(began)) {
-    file_.complete(*latest_);
-  }
-  if (latest_ && latest_ != shown_ && latest_->frame_count() > 0) {
-    if (settings_.level) settings_.level->refuse_misfit(*latest_);
-    shown_ = latest_;
-    return News::replaced;
-  }
-  return shown_ && shown_->revision() != revision ? News::grown : News::none;
+TraceFeed::News TraceFeed::show(const std::shared_ptr<const Trace>& latest) {
+  const bool is_new = latest && latest != shown_ && latest->frame_count() > 0;
+  if (is_new && settings_.level) settings_.level->refuse_misfit(*latest);
+  if (is_new) shown_ = latest;
+  const bool has_grown = shown_ && std::exchange(revision_, shown_->revision()) != shown_->revision();
+  if (is_new) return News::replaced;
+  return has_grown ? News::grown : News::none;
 }
 
 }  // namespace feelforce

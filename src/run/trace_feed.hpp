@@ -1,7 +1,8 @@
-// Follows a trace's file while the game adds to it.
+// A trace that a game is still adding to, through a file or a live link.
 #pragma once
 
-#include "trace/trace_file.hpp"
+#include "trace/read/trace_settings.hpp"
+#include "trace/trace.hpp"
 
 namespace feelforce {
 
@@ -10,35 +11,36 @@ class TraceFeed {
   enum class News {
     none,
     grown,     ///< The same trace has more in it, and its readers can carry on.
-    replaced,  ///< There is a new trace, because the file was started afresh or its new rows change the earlier frames.
+    replaced,  ///< There is a new trace, because the game started afresh or its new rows change the earlier frames.
   };
 
-  /// Reads what is there, to its last frame. Throws InputError.
-  explicit TraceFeed(std::string name, TraceSettings settings = {});
+  TraceFeed(const TraceFeed&) = delete;
+  TraceFeed& operator=(const TraceFeed&) = delete;
+  virtual ~TraceFeed() = default;
 
   const std::string& name() const { return name_; }
   const TraceSettings& settings() const { return settings_; }
-  std::vector<std::string> files() const { return file_.names(); }
-  /// Null until the file has a frame to show.
+  /// Those that are being read.
+  virtual std::vector<std::string> files() const = 0;
+  /// Null until there is a frame to show.
   const std::shared_ptr<const Trace>& trace() const { return shown_; }
-  /// Reads on if the file has changed, but spends no more than a tenth of `clock`'s time on that. The newest frame
-  /// is held back while the file is growing. If it throws InputError, the last good trace stays.
-  News poll(double (*clock)());
-  bool is_growing(double now) const { return now - grew_at_ < quiet_seconds; }
+  /// Reads on, for a small share of `clock`'s time. The newest frames are held back while the trace is growing. If it
+  /// throws InputError, the last good trace stays.
+  virtual News poll(double (*clock)()) = 0;
+  virtual bool is_growing(double now) const = 0;
+
+ protected:
+  TraceFeed(std::string name, TraceSettings settings) : name_(std::move(name)), settings_(std::move(settings)) {}
+
+  /// Shows the latest trace once it has a frame, and says what is new since the last call. Throws InputError if the
+  /// level does not fit it.
+  News show(const std::shared_ptr<const Trace>& latest);
 
  private:
-  /// A game that has written nothing for this long is taken to have stopped.
-  static constexpr double quiet_seconds = 2;
-
-  void read_on(double began, double (*clock)());
-
   std::string name_;
   TraceSettings settings_;
-  TraceFile file_;
-  std::shared_ptr<Trace> latest_;  ///< It takes the place of `shown_` once it has a frame.
   std::shared_ptr<const Trace> shown_;
-  double next_poll_ = -unlimited;
-  double grew_at_ = -unlimited;
+  int revision_ = 0;
 };
 
 }  // namespace feelforce

@@ -36,7 +36,7 @@ void TracePlayer::load(std::int64_t frame) const {
     presentation_with_level_ = level->presentation_with(*trace_);
   }
   revision_ = trace_->revision();
-  trace_->load(std::clamp<std::int64_t>(frame, 0, trace_->frame_count() - 1), state_, interpolation_);
+  trace_->load(std::clamp(frame, first_step(), last_step()), state_, interpolation_);
   if (level != nullptr) level->add_obstacles(*trace_, *model_with_level_, state_);
 }
 

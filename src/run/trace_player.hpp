@@ -21,7 +21,7 @@ class TracePlayer final : public RunSource {
   std::optional<StepFailure> explain(Recorder& recorder) override;
   const Trace* trace() const override { return trace_.get(); }
 
-  std::int64_t first_step() const override { return 0; }
+  std::int64_t first_step() const override { return trace_->first_frame(); }
   std::int64_t last_step() const override { return trace_->frame_count() - 1; }
   double time_at(std::int64_t step) const override;
   std::int64_t step_at(double time) const override;

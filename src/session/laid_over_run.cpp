@@ -36,7 +36,7 @@ void LaidOverRun::open_scenes_own() {
 }
 
 void LaidOverRun::open(const std::string& trace_name, const TraceSettings& settings) {
-  auto opened = std::make_unique<TraceFeed>(trace_name, settings);
+  auto opened = std::make_unique<FileFeed>(trace_name, settings);
   opened->trace() ? lay_over(std::make_unique<TracePlayer>(opened->trace())) : close();
   name_ = trace_name;
   feed_ = std::move(opened);

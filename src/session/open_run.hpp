@@ -3,9 +3,9 @@
 
 #include <functional>
 
+#include "run/file_feed.hpp"
 #include "run/runner.hpp"
 #include "run/timeline.hpp"
-#include "run/trace_feed.hpp"
 #include "run/trace_player.hpp"
 #include "session/messages.hpp"
 

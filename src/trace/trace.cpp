@@ -103,6 +103,13 @@ void Trace::complete() {
   if (can_grow_) publish(frames().frame_count());
 }
 
+int Trace::forget_before(std::int64_t frame) {
+  parts_->frames.forget_before(std::min(static_cast<int>(frame), frame_count_ - 1));
+  ++revision_;
+  decoded_.frame = -1;
+  return frames().sample(frames().first_sample()).row;
+}
+
 void Trace::publish(int frame_count) {
   const int strays = parts_->join ? parts_->join->strays(frame_count == frames().frame_count()) : 0;
   if (strays > 0 && !basis_.has_forces) {
@@ -115,6 +122,8 @@ void Trace::publish(int frame_count) {
   warnings_.clear();
   const auto warn = [&](const std::string& cause) { warnings_.push_back(printable(name_) + ": " + cause); };
   if (frames().repeats() > 0) warn(fmt::format("{} row(s) that repeat another are left out", frames().repeats()));
+  if (notes().dropped() > 0)
+    warn(fmt::format("the game dropped {:.0f} row(s); motion is not judged across the gaps", notes().dropped()));
   if (strays > 0) warn(fmt::format("{} row(s) of the force log match no row here, and are left out", strays));
   std::ranges::for_each(parts_->totals.warnings(), warn);
   std::ranges::for_each(parts_->odd_moves.warnings(), warn);
@@ -151,6 +160,7 @@ LoggedAgent Trace::decode(int frame, const FrameMember& member) const {
 }
 
 std::span<const LoggedAgent> Trace::agents(std::int64_t frame, Interpolation interpolation) const {
+  frame = std::max(frame, first_frame());
   if (decoded_.frame == frame && decoded_.interpolation == interpolation) return decoded_.agents;
   decoded_.frame = -1;
   decoded_.agents.clear();

@@ -46,6 +46,8 @@ class Trace {
   /// Publishes the frames that are held back, for a log that has ended. If it goes on after all, those frames still
   /// gain the agents and the derived motion that they lack. Throws ValueError if the force log is of another run.
   void complete();
+  /// Frees the index of the published frames before this one, and returns the oldest row that is still needed.
+  int forget_before(std::int64_t frame);
   /// Whether no frame is held back.
   bool is_complete() const { return frame_count_ == frames().frame_count(); }
   /// Changes whenever the trace grows.
@@ -57,6 +59,8 @@ class Trace {
   const Presentation& presentation() const;
   /// The walls, obstacles and checks that were given with the log; null if none were.
   const std::shared_ptr<const Level>& level() const { return level_; }
+  /// 0, unless the oldest frames of a live game have been forgotten. One of those reads as this one.
+  std::int64_t first_frame() const { return frames().first_frame(); }
   std::int64_t frame_count() const { return frame_count_; }
   double time_at(std::int64_t frame) const { return frames().time_at(static_cast<int>(frame)); }
   /// The last frame that is not later than `time`, or the first frame.
@@ -104,6 +108,9 @@ class Trace {
   const std::vector<std::string>& warnings() const { return warnings_; }
   /// The agents that blew up in the game. The list only grows.
   const std::vector<NonFinite>& non_finite() const { return rows_->non_finite; }
+
+  /// The game's declared values, and the marks where they changed or rows are missing.
+  const GameNotes& notes() const { return rows_->notes; }
 
   bool is_made_of(const RowLog* rows, const RowLog* force_log) const {
     return rows == rows_.get() && force_log == force_log_.get();

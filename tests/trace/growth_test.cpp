@@ -2,7 +2,7 @@
 #include <fstream>
 
 #include "base/error.hpp"
-#include "run/trace_feed.hpp"
+#include "run/file_feed.hpp"
 #include "traces.hpp"
 
 namespace feelforce {
@@ -31,7 +31,7 @@ struct LiveGame {
 
   Folder folder;
   std::string name = (folder.path() / "t.csv").string();
-  std::optional<TraceFeed> feed;
+  std::optional<FileFeed> feed;
 };
 
 TEST_CASE("a trace grows in place, keeps what it has published, and ends as the whole file would") {

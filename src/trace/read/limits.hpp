@@ -16,4 +16,11 @@ inline constexpr std::size_t max_csv_record_bytes = std::size_t{1} << 20U;
 /// An object may hold a whole frame.
 inline constexpr std::size_t max_json_object_bytes = std::size_t{32} << 20U;
 
+/// The limits that a live link sets lower than a file's, since whatever connects decides how much is sent.
+struct ReadingLimits {
+  int names = max_trace_agents;  ///< Of agents, and likewise of kinds, states and targets.
+  std::size_t keys = max_trace_columns;
+  std::size_t name_bytes = max_json_object_bytes;  ///< Of one name or key.
+};
+
 }  // namespace feelforce

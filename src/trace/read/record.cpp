@@ -27,6 +27,13 @@ std::optional<VectorCell> Record::whole_vector(int column) {
   return cell(column).empty() ? std::nullopt : vector_in_cell(cell(column), numbers, line);
 }
 
+int Record::numbered(NameTable& table, std::string_view text, const char* things) const {
+  if (const int known = table.find(text); known >= 0) return known;
+  if (table.count() >= limits.names) throw past_limit(static_cast<std::size_t>(limits.names), things, line);
+  if (text.size() > limits.name_bytes) throw past_limit(limits.name_bytes, "bytes in a name", line);
+  return table.number(text);
+}
+
 void Record::refuse(int column, const char* expected) const {
   const std::string found = cell(column).empty() ? "is empty" : "has " + in_quotes(cell(column));
   throw ValueError(fmt::format("the column {} {}, where it needs {}", in_quotes(column_name(column)), found, expected),

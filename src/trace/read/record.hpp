@@ -4,7 +4,9 @@
 #include <map>
 
 #include "trace/read/columns.hpp"
+#include "trace/read/limits.hpp"
 #include "trace/read/vector_cell.hpp"
+#include "trace/store/row_log.hpp"
 
 namespace feelforce {
 
@@ -39,6 +41,8 @@ class Record {
   /// From a cell for each axis.
   bool vector_by_axis(const VectorColumns& columns, Vec& value);
   std::optional<VectorCell> whole_vector(int column);
+  /// A name's number in a table, which gains it if it is new. Throws ValueError past the limits, naming the `things`.
+  int numbered(NameTable& table, std::string_view text, const char* things) const;
 
   /// Throws ValueError, which says what the cell has and what it needs.
   [[noreturn]] void refuse(int column, const char* expected) const;
@@ -49,6 +53,7 @@ class Record {
   Layout layout;
   Cells cells;
   int line = 0;
+  ReadingLimits limits;
   NumberReader numbers;
   WarningCounts warnings;
 };

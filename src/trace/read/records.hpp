@@ -23,12 +23,19 @@ class Records {
   virtual void finish(std::string_view rest) = 0;
 };
 
+class JsonLines : public Records {
+ public:
+  /// Reads a line that must hold whole objects and nothing else, as a live link's do. Returns whether it has a row or a
+  /// statement that is known. Throws ValueError, and can then go on with another line.
+  virtual bool read_alone(std::string_view text, int line) = 0;
+};
+
 inline constexpr const char* cut_off_warning = "the last line is cut off, so it is left out";
 inline constexpr const char* message_warning = "a line that is not a row is passed over";
 
 /// Its text starts after the header. Throws ValueError if the header lacks what a row needs.
 std::unique_ptr<Records> csv_records(RowReader& rows, const ColumnChoices& choices, CsvHeader header);
 /// With a `position_key`, a line of labelled values that has that key is read as an object is.
-std::unique_ptr<Records> json_records(RowReader& rows, const ColumnChoices& choices, std::string position_key);
+std::unique_ptr<JsonLines> json_records(RowReader& rows, const ColumnChoices& choices, std::string position_key);
 
 }  // namespace feelforce

@@ -9,19 +9,28 @@
 #include "base/text.hpp"
 #include "trace/read/column_names.hpp"
 #include "trace/read/limits.hpp"
-#include "trace/read/other_numbers.hpp"
 #include "trace/read/remarks.hpp"
 
 namespace feelforce {
 namespace {
 
-Status status_from(const Vec& asked, const Vec& applied) {
-  if (is_zero(applied)) return is_zero(asked) ? Status::idle : Status::starved;
-  // Games log in single precision or with fewer digits, so a force is clipped only if it loses more than rounding
-  // would.
-  constexpr double least_share_unclipped = 0.999;
-  return applied != asked && length(applied) < least_share_unclipped * length(asked) ? Status::clipped
-                                                                                     : Status::applied;
+/// The longest run of digits after one of the decimal `marks`.
+int decimals_in(std::string_view cell, std::string_view marks) {
+  int most = 0;
+  for (std::size_t at = 1; at + 1 < cell.size(); ++at) {
+    if ((cell[at] == 'e' || cell[at] == 'E') && is_digit(cell[at - 1]))
+      return std::numeric_limits<double>::max_digits10;
+    if (marks.find(cell[at]) == std::string_view::npos) continue;
+    most =
+        std::max(most, static_cast<int>(std::min(cell.find_first_not_of("0123456789", at + 1), cell.size()) - at - 1));
+  }
+  return most;
+}
+
+int position_decimals_in(const Record& record, const VectorColumns& position) {
+  int most = decimals_in(record.cell(position.whole), ".");
+  for (const int column : position.axis) most = std::max(most, decimals_in(record.cell(column), ".,"));
+  return most;
 }
 
 LogAxes axes_for(const VectorColumns& position, const TraceSettings& settings, const GameEngine& engine) {
@@ -64,6 +73,7 @@ std::vector<std::string> unused_columns(const Layout& layout) {
 RowReader::RowReader(RowLog& rows, const TraceSettings& settings)
     : rows_(rows), settings_(settings), clock_(record_, settings), rotations_(record_, rows, settings.angles) {
   rows_.engine = settings.engine;
+  record_.limits = settings.limits;
 }
 
 void RowReader::set_layout(Layout layout) {
@@ -167,6 +177,10 @@ void RowReader::take_engine(const std::string& name, int line) {
   adopt_axes();
 }
 
+void RowReader::restart_clock(double offset) {
+  if (std::exchange(time_offset_, offset) != offset) rows_.notes.restart();
+}
+
 bool RowReader::take_units(Cells cells) {
   const int column = layout().first().time;
   if (column < 0 || column >= std::ssize(cells)) return false;
@@ -210,6 +224,7 @@ std::vector<std::pair<int, std::string>> RowReader::warnings() const {
 
 void RowReader::add(Cells cells, int line) {
   if (onlooker) return onlooker(cells);
+  ++record_count_;
   record_.cells = cells;
   record_.line = line;
   clock_.start_record();
@@ -229,29 +244,32 @@ void RowReader::add_agent(Roles& roles) {
     if (layout().agents.size() == 1) record_.warn("a row with no position is left out");
     return;
   }
-  const double time = clock_.read(roles, values.frame);
+  const double time = clock_.read(roles, values.frame) + time_offset_;
   if (agent_name(roles).empty()) record_.refuse(roles.id, "an agent's id");
   if (!is_finite(values.position)) {
     note_blow_up(roles, time, "position");
     return record_.warn("a row whose position is not finite is left out");
   }
-  forces_.clear();
-  not_finite_.clear();
-  is_force_log ? read_force_log_row(roles) : read_extras(roles, values);
-  if (!not_finite_.empty()) {
-    note_blow_up(roles, time, not_finite_);
-    record_.warn("a row's " + not_finite_ + " is not finite, so it is not used");
+  constexpr int rows_that_show_digits = 200;
+  if (rows_.count() < rows_that_show_digits)
+    rows_.position_decimals = std::max(rows_.position_decimals, position_decimals_in(record_, roles.position));
+  values_.read(roles, values);
+  if (!values_.not_finite.empty()) {
+    note_blow_up(roles, time, values_.not_finite);
+    record_.warn("a row's " + values_.not_finite + " is not finite, so it is not used");
   }
   const RowStamp stamp{time, read_agent(roles), record_.line};
-  if (!is_force_log && !is_our_export_) doubt_times([&] { doubts_.see_time(stamp); });
   if (double r = 0; has_lone_r_ && record_.number(roles.radius, r)) doubts_.see_lone_r(stamp, r);
-  rows_.append(stamp, values, forces_, other_numbers_);
+  if (take_row) return take_row(stamp, values, values_.forces, values_.other_numbers);
+  if (!is_force_log && !is_our_export_) doubt_times([&] { doubts_.see_time(stamp); });
+  rows_.notes.see_time(stamp.time);
+  rows_.append(stamp, values, values_.forces, values_.other_numbers);
 }
 
 void RowReader::note_blow_up(const Roles& roles, double time, const std::string& what) {
-  const std::string name(agent_name(roles));
-  if (blown_up_.insert(name).second) rows_.non_finite.push_back({name, time, record_.line, what});
-  if (blown_up_.size() > max_trace_agents) throw past_limit(max_trace_agents, "agents", record_.line);
+  const std::string_view name = agent_name(roles);
+  if (record_.numbered(blown_up_, name, "agents") == std::ssize(rows_.non_finite))
+    rows_.non_finite.push_back({std::string(name), time, record_.line, what});
 }
 
 bool RowReader::read_position(const Roles& roles, Vec& position) {
@@ -286,43 +304,12 @@ bool RowReader::has_become_null(const Roles& roles) const {
   return agent >= 0 && (is_plane_null || is_null(columns.whole) || has_had_z_[agent] != 0);
 }
 
-bool RowReader::read_vector(const VectorColumns& columns, Vec& value) {
-  if (!record_.vector_by_axis(columns, value)) {
-    const auto whole = record_.whole_vector(columns.whole);
-    if (!whole || !whole->is_vector()) return false;
-    value = whole->xyz();
-  }
-  if (!lengths_.scales.empty()) value *= lengths_.scale(columns.first());
-  return true;
-}
-
-/// A vector that moves the agent, so that a NaN in it is a blow-up.
-bool RowReader::read_motion(const VectorColumns& columns, std::string_view what, Vec& value) {
-  if (!columns.exists()) return false;
-  if (!read_vector(columns, value)) {
-    // A column such as "velocity" may well hold a speed, which is kept as a plain number.
-    double lone = 0;
-    if (!record_.number_if_any(columns.whole, lone) || std::isfinite(lone)) return false;
-  } else if (is_finite(value)) {
-    return true;
-  }
-  if (not_finite_.empty()) not_finite_ = what;
-  value = {};
-  return false;
-}
-
-/// 0 if the cell has none that can be a size.
-double RowReader::positive_number(int column) {
-  double found = 0;
-  return record_.number(column, found) && found > 0 && std::isnormal(found) ? found * lengths_.scale(column) : 0;
-}
-
 int RowReader::read_agent(const Roles& roles) {
   // Frames nearly always list their agents in the same order, which spares a look-up.
   int number = last_agent_ + 1;
   const std::string_view name = agent_name(roles);
-  if (number >= rows_.agents.count() || rows_.agents[number] != name) number = rows_.agents.number(unpadded(name));
-  if (number == max_trace_agents) throw past_limit(max_trace_agents, "agents", record_.line);
+  if (number >= rows_.agents.count() || rows_.agents[number] != name)
+    number = record_.numbered(rows_.agents, unpadded(name), "agents");
   if (number == rows_.kind_of.count()) {
     rows_.kind_of.push_back(-1);
     has_had_z_.push_back(0);
@@ -336,90 +323,9 @@ int RowReader::read_agent(const Roles& roles) {
   if (has_had_z_[number] == 0 && roles.position.axis[2] >= 0 && !says_no_value(record_.cell(roles.position.axis[2])))
     has_had_z_[number] = 1;
   if (rows_.kind_of[number] < 0 && !record_.name(roles.kind).empty()) {
-    rows_.kind_of[number] = rows_.kinds.number(unpadded(record_.name(roles.kind)));
+    rows_.kind_of[number] = record_.numbered(rows_.kinds, unpadded(record_.name(roles.kind)), "kinds");
   }
   return last_agent_ = number;
-}
-
-std::int16_t RowReader::force_number(std::string_view name) {
-  const int number = rows_.force_names.number(unpadded(name));
-  if (number == max_trace_forces) throw past_limit(max_trace_forces, "different forces", record_.line);
-  return static_cast<std::int16_t>(number);
-}
-
-void RowReader::read_extras(Roles& roles, RowValues& values) {
-  // A force comes first, as it is the likeliest cause of the rest.
-  read_force_columns(roles);
-  values.has_acceleration = read_motion(roles.acceleration, "acceleration", values.acceleration);
-  values.has_velocity = read_motion(roles.velocity, "velocity", values.velocity);
-  rotations_.read(roles, values);
-  if (!is_finite(values.spin) || !std::isfinite(glm::dot(values.orientation, values.orientation))) {
-    if (not_finite_.empty()) not_finite_ = is_finite(values.spin) ? "rotation" : "spin";
-    values.spin = {};
-  }
-  values.radius = positive_number(roles.radius);
-  values.mass = positive_number(roles.mass);
-  values.max_speed = positive_number(roles.max_speed);
-  if (double limit = 0; record_.number_if_any(roles.max_force, limit) && limit > 0 && std::isnormal(limit))
-    values.max_force = limit;
-  values.has_state = !record_.name(roles.state).empty();
-  if (values.has_state) values.state = rows_.states.number(unpadded(record_.name(roles.state)));
-  if (values.state == max_trace_agents) throw past_limit(max_trace_agents, "different states", record_.line);
-  read_touching(roles, values);
-  read_target(roles, values);
-  if (!roles.others.empty() || !other_numbers_.empty())
-    read_other_numbers(record_, roles.others, rows_.number_names, other_numbers_);
-}
-
-void RowReader::read_touching(const Roles& roles, RowValues& values) {
-  if (says_no_value(record_.cell(roles.touching))) return;
-  const auto* const name = std::ranges::find(touching_names, lower_case(record_.cell(roles.touching)));
-  if (name == touching_names.end())
-    return record_.warn("'touching' is not critter, scenery or target, so it is not used");
-  values.touching = static_cast<Touching>(name - touching_names.begin());
-}
-
-/// A target that is NaN is none, as a table of numbers has no other way to say so.
-void RowReader::read_target(const Roles& roles, RowValues& values) {
-  if (!roles.target.exists()) return;
-  const bool has_point = read_vector(roles.target, values.target);
-  values.has_target_point = has_point && is_finite(values.target);
-  if (!values.has_target_point) values.target = {};
-  values.has_target_name = !has_point && !says_no_value(record_.cell(roles.target.whole));
-  if (values.has_target_name)
-    values.target_name = rows_.target_names.number(unpadded(record_.cell(roles.target.whole)));
-}
-
-void RowReader::read_force_columns(Roles& roles) {
-  for (ForceColumns& columns : roles.forces) {
-    LoggedForce force;
-    const bool was_finite = not_finite_.empty();
-    const bool has_asked = read_motion(columns.asked, columns.name, force.asked);
-    const bool has_applied = read_motion(columns.applied, columns.name, force.applied);
-    if (was_finite && !not_finite_.empty()) not_finite_ = "force " + in_quotes(columns.name);
-    if (!has_asked && !has_applied) continue;
-    if (!has_asked) force.asked = force.applied;
-    if (!has_applied) force.applied = force.asked;
-    if (columns.number < 0) columns.number = force_number(columns.name);
-    force.name = static_cast<std::int16_t>(columns.number);
-    force.status = status_from(force.asked, force.applied);
-    forces_.push_back(force);
-  }
-}
-
-void RowReader::read_force_log_row(const Roles& roles) {
-  LoggedForce force;
-  read_motion(roles.applied, "force", force.applied);
-  if (!read_motion(roles.asked, "force", force.asked)) force.asked = force.applied;
-  read_motion(roles.torque, "force", force.torque);
-  force.status = status_from(force.asked, force.applied);
-  for (int each = 0; each <= static_cast<int>(Status::off); ++each) {
-    if (name_of(static_cast<Status>(each)) == record_.cell(roles.status)) force.status = static_cast<Status>(each);
-  }
-  force.name = force_number(record_.cell(roles.force));
-  // In a force log, the column "type" is the force's.
-  force.type = rows_.force_types.number(unpadded(record_.name(roles.kind)));
-  forces_.push_back(force);
 }
 
 }  // namespace feelforce

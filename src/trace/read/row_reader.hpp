@@ -4,9 +4,8 @@
 
 #include "base/function_ref.hpp"
 #include "trace/read/doubts.hpp"
-#include "trace/read/length_units.hpp"
-#include "trace/read/rotation_reader.hpp"
 #include "trace/read/row_clock.hpp"
+#include "trace/read/value_reader.hpp"
 
 namespace feelforce {
 
@@ -24,12 +23,19 @@ class RowReader {
 
   /// Takes the frame rate and the engine from a remark or a title, if it gives them.
   void take_remark(std::string_view remark, int line);
+  /// The game's clock has started again, and this many seconds are to be added to its later times.
+  void restart_clock(double offset);
+  double time_offset() const { return time_offset_; }
+  GameNotes& notes() { return rows_.notes; }
+  const ReadingLimits& limits() const { return record_.limits; }
   /// Takes the units from a row under the header. False if it is no such row.
   bool take_units(Cells cells);
 
   /// There is a cell for each column. Throws ValueError.
   void add(Cells cells, int line);
   int row_count() const { return rows_.count(); }
+  /// How many times `add` was called.
+  std::int64_t record_count() const { return record_count_; }
   /// Throws ValueError if the whole file's rows prove to be ambiguous.
   void finish();
 
@@ -44,6 +50,8 @@ class RowReader {
   bool may_be_recorders = false;
   /// If set, it is shown the records in place of their being read, whatever their columns.
   std::function<void(Cells)> onlooker;
+  /// If set, it is given each row in the log's place, and answers for the order of their times.
+  std::function<void(RowStamp, RowValues&, std::span<const LoggedForce>, std::span<const double> numbers)> take_row;
 
  private:
   void take_engine(const std::string& name, int line);
@@ -55,17 +63,8 @@ class RowReader {
   void add_agent(Roles& roles);
   bool read_position(const Roles& roles, Vec& position);
   bool has_become_null(const Roles& roles) const;
-  bool read_vector(const VectorColumns& columns, Vec& value);
-  bool read_motion(const VectorColumns& columns, std::string_view what, Vec& value);
   void note_blow_up(const Roles& roles, double time, const std::string& what);
-  double positive_number(int column);
   int read_agent(const Roles& roles);
-  std::int16_t force_number(std::string_view name);
-  void read_extras(Roles& roles, RowValues& values);
-  void read_touching(const Roles& roles, RowValues& values);
-  void read_target(const Roles& roles, RowValues& values);
-  void read_force_columns(Roles& roles);
-  void read_force_log_row(const Roles& roles);
 
   RowLog& rows_;
   TraceSettings settings_;
@@ -73,18 +72,16 @@ class RowReader {
   RowClock clock_;
   RotationReader rotations_;
   LengthUnits lengths_;
+  ValueReader values_{record_, rows_, lengths_, rotations_};
   AgentDoubts doubts_;
   bool has_lone_r_ = false;
   bool is_our_export_ = false;
   std::unordered_set<std::string> despaced_ids_;  ///< The ids that have spaces, without them.
-  std::unordered_set<std::string> blown_up_;
+  NameTable blown_up_;
   Column<char> has_had_z_;  ///< For each agent.
   int last_agent_ = 0;
-
-  // The row in hand.
-  std::vector<LoggedForce> forces_;
-  std::vector<double> other_numbers_;
-  std::string not_finite_;  ///< The first of its vectors that is not.
+  std::int64_t record_count_ = 0;
+  double time_offset_ = 0;
 };
 
 }  // namespace feelforce

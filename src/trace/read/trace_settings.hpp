@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "trace/read/limits.hpp"
 #include "trace/store/row_log.hpp"
 
 namespace feelforce {
@@ -30,6 +31,7 @@ struct TraceSettings {
   std::shared_ptr<const Level> level;
   /// In bytes, for the rows and their index. What does not fit goes to a temporary file.
   std::size_t memory_budget = std::size_t{128} << 20U;
+  ReadingLimits limits;
 };
 
 struct ReadingOption {

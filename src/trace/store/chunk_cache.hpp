@@ -1,6 +1,7 @@
 // Arrays that keep to a budget of memory, by moving their oldest chunks to a temporary file.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdio>
@@ -40,8 +41,11 @@ class ChunkCache {
     return chunks_[number].bytes->data();
   }
 
+  bool is_disk_full() const { return !disk_failure_.empty(); }
   std::size_t budget() const { return budget_; }
   std::size_t bytes_in_memory() const { return in_memory_.size() * chunk_bytes; }
+  /// In memory or on disk. The temporary file is no longer than the most that this has been.
+  std::size_t bytes_in_use() const { return (chunks_.size() - released_.size()) * chunk_bytes; }
 
  private:
   using Bytes = std::array<std::byte, chunk_bytes>;
@@ -65,6 +69,8 @@ class ChunkCache {
 };
 
 /// An array in the chunks of a cache. Items are handed out as copies, since any access may move a chunk to disk.
+/// Its oldest items can be forgotten. The others keep their indices, and a forgotten one reads as the oldest that is
+/// kept.
 template <class T>
 class Paged {
  public:
@@ -76,8 +82,11 @@ class Paged {
   std::int64_t size() const { return size_; }
   /// For an array that has at most an item for each row of a trace, and so is counted by an int.
   int count() const { return static_cast<int>(size_); }
+  /// The index of the oldest item that is kept.
+  std::int64_t first() const { return first_; }
 
   T operator[](std::int64_t index) const {
+    index = std::max(index, first_);
     T item;
     std::memcpy(&item, cache_.read(chunk_of(index)) + offset_of(index), sizeof(T));
     return item;
@@ -111,17 +120,28 @@ class Paged {
     std::memcpy(items.data(), cache_.read(chunk_of(first)) + offset_of(first), items.size_bytes());
   }
 
+  /// The newest item is always kept.
+  void forget_before(std::int64_t index) {
+    first_ = std::max(first_, std::min(index, size_ - 1));
+    const auto gone = static_cast<std::size_t>(first_) / per_chunk - forgotten_chunks_;
+    for (const std::size_t chunk : std::span(chunks_).first(gone)) cache_.release(chunk);
+    chunks_.erase(chunks_.begin(), chunks_.begin() + static_cast<std::ptrdiff_t>(gone));
+    forgotten_chunks_ += gone;
+  }
   void clear() {
     for (const std::size_t chunk : chunks_) cache_.release(chunk);
     chunks_.clear();
-    size_ = 0;
+    size_ = first_ = 0;
+    forgotten_chunks_ = 0;
   }
 
  private:
   static_assert(std::is_trivially_copyable_v<T>);
   static constexpr std::size_t per_chunk = ChunkCache::chunk_bytes / sizeof(T);
 
-  std::size_t chunk_of(std::int64_t index) const { return chunks_[static_cast<std::size_t>(index) / per_chunk]; }
+  std::size_t chunk_of(std::int64_t index) const {
+    return chunks_[static_cast<std::size_t>(index) / per_chunk - forgotten_chunks_];
+  }
   static std::size_t offset_of(std::int64_t index) { return static_cast<std::size_t>(index) % per_chunk * sizeof(T); }
   static bool is_in_one_chunk(std::int64_t first, std::size_t count) {
     return static_cast<std::size_t>(first) % per_chunk + count <= per_chunk;
@@ -129,6 +149,8 @@ class Paged {
 
   ChunkCache& cache_;
   std::vector<std::size_t> chunks_;
+  std::size_t forgotten_chunks_ = 0;
+  std::int64_t first_ = 0;
   std::int64_t size_ = 0;
 };
 

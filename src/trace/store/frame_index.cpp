@@ -58,7 +58,8 @@ FrameIndex::FrameIndex(const RowLog& rows)
       frames_(*rows.cache()),
       samples_(*rows.cache()),
       members_(*rows.cache()),
-      snapshots_(*rows.cache()) {}
+      snapshots_(*rows.cache()),
+      rows_taken_(rows.first()) {}
 
 bool FrameIndex::extend(Visit visit) {
   const TimeOrder order(rows_, std::exchange(rows_taken_, rows_.count()));
@@ -71,6 +72,15 @@ bool FrameIndex::extend(Visit visit) {
   }
   store_members();
   return true;
+}
+
+void FrameIndex::forget_before(int frame) {
+  // The two newest frames are still being written.
+  frames_.forget_before(std::min(frame, frame_count() - 2));
+  const Frame oldest = frames_[first_frame()];
+  samples_.forget_before(oldest.first);
+  members_.forget_before(oldest.first);
+  snapshots_.forget_before(oldest.snapshot.at);
 }
 
 /// Learns how often each agent is logged, before any of the new rows is placed. False if they cannot be placed.
@@ -195,7 +205,8 @@ void FrameIndex::add_sample(int row, Visit visit) {
 /// led to the row, over its time. That is exactly the velocity of a game that does x += v·dt, and unlike a central
 /// difference it does not smooth away jitter from frame to frame. An agent's first row takes the move that leaves it.
 bool FrameIndex::link(Agent& agent, double time, const Vec& position, RowSample& sample) {
-  if (agent.sample < 0 || (sample.frame > agent.frame + 1 && time - agent.time > agent.longest_wait)) return false;
+  if (agent.sample < first_sample() || rows_.notes.has_break_between(agent.time, time)) return false;
+  if (sample.frame > agent.frame + 1 && time - agent.time > agent.longest_wait) return false;
   RowSample& previous = samples_.in_place(agent.sample);
   previous.next = sample_count() - 1;
   sample.velocity = (position - agent.position) / (time - agent.time);
@@ -221,16 +232,18 @@ int FrameIndex::settled_count() const {
 }
 
 int FrameIndex::frame_by(double time) const {
-  return first_not(1, frame_count(), [&](int frame) { return time_at(frame) <= time; }) - 1;
+  return first_not(first_frame() + 1, frame_count(), [&](int frame) { return time_at(frame) <= time; }) - 1;
 }
 
 int FrameIndex::find(int frame, int agent) const {
+  if (frame < first_frame()) return -1;
   const int end = end_of(frame);
   const int place = first_not(frames_[frame].first, end, [&](int at) { return members_[at].agent < agent; });
   return place < end && members_[place].agent == agent ? members_[place].sample : -1;
 }
 
 std::vector<FrameMember> FrameIndex::members(int frame, Interpolation interpolation) const {
+  frame = std::max(frame, first_frame());
   const Frame own = frames_[frame];
   const int logged = end_of(frame) - own.first;
   std::vector<FrameMember> present;
@@ -240,11 +253,11 @@ std::vector<FrameMember> FrameIndex::members(int frame, Interpolation interpolat
   if (interpolation == Interpolation::few && own.snapshot.size > most_interpolated_per_row * logged) return present;
 
   const auto add_if_spanning = [&](const FrameMember& member) {
-    const int next = samples_[member.sample].next;
+    const int next = member.sample < first_sample() ? -1 : samples_[member.sample].next;
     if (next >= 0 && samples_[next].frame > frame) present.push_back(member);
   };
   for (int k = 0; k < own.snapshot.size; ++k) add_if_spanning(snapshots_[own.snapshot.at + k]);
-  for (int at = own.snapshot.next_sample; at < own.first; ++at) add_if_spanning(members_[at]);
+  for (int at = std::max(own.snapshot.next_sample, first_sample()); at < own.first; ++at) add_if_spanning(members_[at]);
   if (std::ssize(present) > logged) std::ranges::sort(present, {}, &FrameMember::agent);
   return present;
 }

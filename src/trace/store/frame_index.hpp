@@ -51,6 +51,10 @@ class FrameIndex {
   /// again. Throws ValueError if an agent is in two places at once.
   bool extend(Visit visit);
 
+  /// Frees the frames before this one, and their samples. What is forgotten reads as the oldest that is kept.
+  void forget_before(int frame);
+
+  int first_frame() const { return static_cast<int>(frames_.first()); }
   int frame_count() const { return frames_.count(); }
   /// How many frames at the start no later row can change: those before any agent's row that awaits the next one.
   int settled_count() const;
@@ -58,6 +62,7 @@ class FrameIndex {
   /// The last frame that is not later than `time`, or the first frame.
   int frame_by(double time) const;
 
+  int first_sample() const { return static_cast<int>(samples_.first()); }
   int sample_count() const { return samples_.count(); }
   RowSample sample(int index) const { return samples_[index]; }
   /// The index of an agent's own sample in a frame, or -1.
@@ -113,7 +118,7 @@ class FrameIndex {
   Paged<FrameMember> members_;
   Paged<FrameMember> snapshots_;
   Column<Agent> agents_;
-  int rows_taken_ = 0;
+  int rows_taken_;
   int repeats_ = 0;
   double frame_span_ = unlimited;      ///< Rows this far apart in time are in different frames.
   double closest_frames_ = unlimited;  ///< The least time between two frames.

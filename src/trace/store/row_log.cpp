@@ -51,6 +51,14 @@ struct SortKey {
 
 }  // namespace
 
+NameTable& NameTable::operator=(const NameTable& other) {
+  if (this == &other) return *this;
+  numbers_.clear();
+  names_.clear();
+  for (const std::string& name : other.names_) number(name);
+  return *this;
+}
+
 int NameTable::number(std::string_view name) {
   const int known = find(name);
   return known >= 0 ? known : numbers_.emplace(names_.emplace_back(name), count()).first->second;
@@ -79,6 +87,11 @@ void RowLog::append(const RowStamp& stamp, RowValues& values, std::span<const Lo
   has_velocity = has_velocity || values.has_velocity;
   has_acceleration = has_acceleration || values.has_acceleration;
   has_force = has_force || !forces.empty();
+}
+
+void RowLog::forget_before(int row) {
+  entries_.forget_before(row);
+  words_.forget_before(entries_[first()].first_word);
 }
 
 RowValues RowLog::values(int row, std::vector<LoggedForce>* forces) const {

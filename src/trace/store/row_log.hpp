@@ -9,12 +9,17 @@
 #include "trace/store/chunk_cache.hpp"
 #include "trace/store/export_columns.hpp"
 #include "trace/store/game_engines.hpp"
+#include "trace/store/game_notes.hpp"
 
 namespace feelforce {
 
 /// Numbers names in the order that they first appear.
 class NameTable {
  public:
+  NameTable() = default;
+  NameTable(const NameTable& other) { *this = other; }
+  NameTable& operator=(const NameTable& other);
+
   int number(std::string_view name);
   /// -1 if nothing has the name.
   int find(std::string_view name) const;
@@ -66,7 +71,27 @@ struct NonFinite {
   std::string what = "position";
 };
 
-class RowLog {
+/// What holds for any part of a log. Whoever appends the rows keeps it.
+struct LogFacts {
+  NameTable kinds, force_names, target_names, states;
+  NameTable number_names;             ///< The columns that have no role and have held a number.
+  NameTable force_types;              ///< Number 0 is the empty name, for a force whose type is not logged.
+  std::vector<std::string> warnings;  ///< Each with its place.
+  LogAxes axes = LogAxes::as_written;
+  const GameEngine* engine = &no_engine;
+  std::string_view named_length_unit;  ///< That the position's column gives, if it gives one.
+  Vec forward = x_axis;                ///< In the log's axes, the way that an agent faces when it is not rotated.
+  /// False once the angles prove not to be in the unit that they were read in. The orientations then mean nothing.
+  bool trusts_orientations = true;
+  int position_decimals = 0;  ///< The most digits after the point in the first rows' positions; 17 with an exponent.
+  LoggedColumns columns;
+  bool has_frame_numbers = false, has_ids = true, has_max_force = false;  ///< Whether it has a column for them.
+
+  // Whether any row so far has one.
+  bool has_velocity = false, has_acceleration = false, has_force = false, has_z = false;
+};
+
+class RowLog : public LogFacts {
  public:
   explicit RowLog(std::shared_ptr<ChunkCache> cache);
 
@@ -75,6 +100,9 @@ class RowLog {
   void append(const RowStamp& stamp, RowValues& values, std::span<const LoggedForce> forces,
               std::span<const double> numbers = {});
   int count() const { return entries_.count(); }
+  /// The oldest row that is kept. One before it reads as this one.
+  int first() const { return static_cast<int>(entries_.first()); }
+  void forget_before(int row);
   RowStamp stamp(int row) const { return entries_[row].stamp; }
   /// Also appends the row's forces to `forces`, if that is given.
   RowValues values(int row, std::vector<LoggedForce>* forces = nullptr) const;
@@ -93,23 +121,10 @@ class RowLog {
   const std::shared_ptr<ChunkCache>& cache() const { return cache_; }
 
   // Kept by whoever appends.
-  NameTable agents, kinds, force_names, target_names, states;
-  NameTable number_names;  ///< The columns that have no role and have held a number.
-  NameTable force_types;   ///< Number 0 is the empty name, for a force whose type is not logged.
-  Column<int> kind_of;     ///< For each agent; -1 for none.
+  NameTable agents;
+  Column<int> kind_of;  ///< For each agent; -1 for none.
   std::vector<NonFinite> non_finite;
-  std::vector<std::string> warnings;  ///< Each with its place.
-  LogAxes axes = LogAxes::as_written;
-  const GameEngine* engine = &no_engine;
-  std::string_view named_length_unit;  ///< That the position's column gives, if it gives one.
-  Vec forward = x_axis;                ///< In the log's axes, the way that an agent faces when it is not rotated.
-  /// False once the angles prove not to be in the unit that they were read in. The orientations then mean nothing.
-  bool trusts_orientations = true;
-  LoggedColumns columns;
-  bool has_frame_numbers = false, has_ids = true, has_max_force = false;  ///< Whether it has a column for them.
-
-  // Whether any row so far has one.
-  bool has_velocity = false, has_acceleration = false, has_force = false, has_z = false;
+  GameNotes notes;
 
  private:
   struct Entry {

@@ -43,7 +43,7 @@ bool TotalFinder::extend() {
     candidates_.push_back({suggests_total(text), !logged_force_info(text, "").steers});
     tried_.push_back(name);
   }
-  const int first = std::exchange(rows_weighed_, rows_.count());
+  const int first = std::max(std::exchange(rows_weighed_, rows_.count()), rows_.first());
   if (candidates_.count() < 2) return true;
   std::erase_if(tried_, [&](int name) { return !is_tried(name) && candidates_[name].verdict == Verdict::own_force; });
   // Taking out one total changes the evidence on later ones, so each new verdict starts the weighing again.
@@ -51,7 +51,7 @@ bool TotalFinder::extend() {
     weigh_rows(first, Pass::limits);
     weigh_rows(first, Pass::agreement);
     const auto news = std::ranges::find_if(tried_, [&](int name) { return judge(name) != candidates_[name].verdict; });
-    if (news == tried_.end() || first > 0) return news == tried_.end();
+    if (news == tried_.end() || first > rows_.first()) return news == tried_.end();
     candidates_[*news].verdict = judge(*news);
     for (Candidate& candidate : candidates_) candidate.of_all = candidate.of_steering = {};
   }

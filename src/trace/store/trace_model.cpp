@@ -71,6 +71,9 @@ void TraceModel::update(const FrameIndex& frames, const std::string& only_force,
     if (!traits) traits = make_traits(key, only_force);
     model.groups[static_cast<std::size_t>(agent)].traits = traits;
   }
+  // Limits that creep up from row to row would otherwise leave traits behind for ever.
+  if (shared_traits_.size() > 2 * agents_.size())
+    std::erase_if(shared_traits_, [](const auto& each) { return each.second.use_count() == 1; });
 }
 
 void TraceModel::add_groups() {
@@ -81,6 +84,7 @@ void TraceModel::add_groups() {
     const std::string& name = rows_.agents[agent];
     Group& group = model.groups.push_back({.origin = Group::Origin::critter, .name = name, .stem = name});
     group.key = hash_text(group.path());
+    mark_stale(agent);  // It needs traits even if its rows are still to come, or are forgotten.
   }
   // The new names are merged in from the back, which compares none of the old names with each other.
   const auto name_of_agent = [&](int agent) -> const std::string& { return rows_.agents[agent]; };
@@ -105,7 +109,7 @@ void TraceModel::fit_world(const FrameIndex& frames) {
   const Vec extent = high - low;
   const int last = frames.frame_count() - 1;
   model.settings.duration = std::min(frames.time_at(last) - frames.time_at(0), farthest);
-  if (model.settings.duration > tiny) model.settings.dt = model.settings.duration / last;
+  if (model.settings.duration > tiny) model.settings.dt = model.settings.duration / (last - frames.first_frame());
   model.world.dimension_count = is_flat_ ? 2 : 3;
   model.is_log = true;
   model.terms = rows_.engine->terms(rows_.axis_names(is_flat_));

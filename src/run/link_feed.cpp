@@ -1,0 +1,113 @@
+#include "run/link_feed.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "trace/read/game_statements.hpp"
+
+namespace feelforce {
+namespace {
+
+/// A game that has sent nothing for so many seconds is paused, and its last frames are shown.
+constexpr double quiet_link_seconds = 0.5;
+/// Half of a frame at 60 a second. 1,000 agents need under a third of that, and a flood must not freeze the window.
+constexpr double link_seconds_per_poll = 0.008;
+
+}  // namespace
+
+LinkFeed::LinkFeed(LinkOptions options, const TraceSettings& reading)
+    : TraceFeed("the live game", reading),
+      options_(std::move(options)),
+      log_(std::make_unique<LiveLog>(name(), reading, options_, notices)) {
+  listen();
+}
+
+void LinkFeed::listen() {
+  if (server_) return;
+  endpoint_ = server_.emplace(options_).endpoint();
+  options_.port = server_->port();
+  notices.tell("Listening on " + endpoint_);
+  if (!server_->is_loopback())
+    notices.warn("other machines can connect to this address, with no password and no encryption");
+}
+
+void LinkFeed::stop() {
+  server_.reset();
+  if (!std::exchange(has_game_, false)) return;
+  // The line that is cut off here is no fault of the game's.
+  log_->drop_unfinished_line();
+  log_->end_stream();
+}
+
+TraceFeed::News LinkFeed::poll(double (*clock)()) {
+  const double began = clock();
+  return receive(began, 0, [&] { return clock() < began + link_seconds_per_poll; });
+}
+
+bool LinkFeed::is_growing(double now) const { return has_game_ && now - heard_at_ < quiet_link_seconds; }
+
+TraceFeed::News LinkFeed::receive(double now, double wait, HasTime has_time) {
+  try {
+    for (std::optional<LinkEvent> event; server_ && (event = server_->next(std::exchange(wait, 0)));) {
+      see(*event, now);
+      send_what_is_due();
+      if (event->kind == LinkEvent::Kind::ended || !has_time()) break;
+    }
+    send_what_is_due();
+    log_->update(is_growing(now));
+  } catch (const InputError& error) {
+    server_.reset();
+    has_game_ = false;
+    throw InputError(fmt::format("the live link has stopped: {}", error.what()));
+  }
+  return show(log_->trace());
+}
+
+void LinkFeed::see(const LinkEvent& event, double now) {
+  switch (event.kind) {
+    case LinkEvent::Kind::connected:
+      has_game_ = true;
+      has_heard_game_ = false;
+      log_->start_stream();
+      tuning.start_offering();
+      notices.start_counting_again();
+      return notices.tell("A game has connected from " + event.text);
+    case LinkEvent::Kind::bytes:
+      if (!std::exchange(has_heard_game_, true) && log_->is_for_another_engine(event.text)) {
+        notices.tell("This game has another engine than the last, so it starts a new run");
+        log_ = std::make_unique<LiveLog>(name(), settings(), options_, notices);
+      }
+      heard_at_ = now;
+      return log_->add(event.text);
+    case LinkEvent::Kind::ended:
+      return see_end(event.text);
+    case LinkEvent::Kind::refused:
+      return notices.warn(event.text);
+  }
+}
+
+void LinkFeed::see_end(const std::string& trouble) {
+  has_game_ = false;
+  log_->end_stream();
+  if (!trouble.empty()) notices.warn("the connection broke: " + trouble);
+  if (log_->has_understood_stream()) ++games_ended_;
+  notices.tell(log_->has_understood_stream() ? "The game has disconnected"
+                                             : "It has gone, and sent no row. Still listening");
+}
+
+void LinkFeed::set(const std::string& name, double value) {
+  tuning.choose(name, value);
+  send_what_is_due();
+}
+
+void LinkFeed::send_what_is_due() {
+  while (has_game_ && server_->can_send()) {
+    const std::optional<Tuning::Setting> setting = tuning.take_due(notes());
+    if (!setting) return;
+    server_->send(set_line(setting->name, setting->value));
+    log_->note_set(setting->name, setting->value);
+  }
+}
+
+}  // namespace feelforce

@@ -1,0 +1,44 @@
+#include "trace/excerpt.hpp"
+
+#include <utility>
+
+#include "trace/read/trace_settings.hpp"
+
+namespace feelforce {
+namespace {
+
+void copy_row(const RowLog& from, int row, RowLog& to) {
+  std::vector<LoggedForce> forces;
+  RowValues values = from.values(row, &forces);
+  std::vector<double> numbers;
+  for (int name = 0; name < values.number_count; ++name) numbers.push_back(from.number(row, name).value_or(NAN));
+  RowStamp stamp = from.stamp(row);
+  const int original = std::exchange(stamp.agent, to.agents.number(from.agents[stamp.agent]));
+  if (stamp.agent == to.kind_of.count()) to.kind_of.push_back(from.kind_of[original]);
+  to.append(stamp, values, forces, numbers);
+}
+
+}  // namespace
+
+std::shared_ptr<const Trace> excerpt(const Trace& trace, std::int64_t first_frame, std::int64_t last_frame,
+                                     std::span<const Id> agents) {
+  const RowLog& all = trace.rows();
+  const auto rows = std::make_shared<RowLog>(std::make_shared<ChunkCache>(TraceSettings().memory_budget));
+  static_cast<LogFacts&>(*rows) = all;
+  rows->notes = all.notes;
+  for (auto frame = static_cast<int>(first_frame); frame <= last_frame; ++frame) {
+    for (const Id agent : agents) {
+      const int sample = trace.frames().find(frame, static_cast<int>(agent));
+      if (sample >= 0) copy_row(all, trace.frames().sample(sample).row, *rows);
+    }
+  }
+  if (rows->count() == 0) return nullptr;
+  for (const NonFinite& row : all.non_finite) {
+    if (row.time >= trace.time_at(first_frame) && rows->agents.find(row.agent) >= 0) rows->non_finite.push_back(row);
+  }
+  const auto part = std::make_shared<Trace>(trace.name(), rows, nullptr, trace.level());
+  part->complete();
+  return part;
+}
+
+}  // namespace feelforce
