@@ -6,6 +6,7 @@ Command open_command();
 Command run_command();
 Command screenshot_command();
 Command check_command();
+Command listen_command();
 Command explain_command();
 Command values_command();
 Command diff_command();
@@ -17,9 +18,9 @@ Command sweep_command();
 Command list_command();
 
 std::vector<Command> all_commands() {
-  return {open_command(),        run_command(),   screenshot_command(), check_command(), explain_command(),
-          fit_command(),         diff_command(),  values_command(),     new_command(),   compare_command(),
-          frame_rates_command(), sweep_command(), list_command()};
+  return {open_command(),    run_command(),         screenshot_command(), check_command(),  listen_command(),
+          explain_command(), fit_command(),         diff_command(),       values_command(), new_command(),
+          compare_command(), frame_rates_command(), sweep_command(),      list_command()};
 }
 
 }  // namespace feelforce

@@ -1,5 +1,5 @@
 # libFuzzer targets for what the project parses itself. scripts/fuzz builds and runs them.
-foreach(name IN ITEMS scene path trace)
+foreach(name IN ITEMS scene path trace link)
   if(FEELFORCE_FUZZ)
     add_executable(fuzz_${name} ${name}.cpp)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -23,7 +23,9 @@ bool is_same_in_game(double a, double b) { return std::abs(a - b) <= 1e-6 * std:
 
 const DeclaredValue* find_loosely(const GameNotes& notes, std::string_view name) {
   if (const DeclaredValue* exact = notes.find(name)) return exact;
-  const auto is_alike = [loose = loose_name(name)](const DeclaredValue& value) { return loose_name(value.name) == loose; };
+  const auto is_alike = [loose = loose_name(name)](const DeclaredValue& value) {
+    return loose_name(value.name) == loose;
+  };
   const std::vector<DeclaredValue>& values = notes.values();
   return std::ranges::count_if(values, is_alike) == 1 ? &*std::ranges::find_if(values, is_alike) : nullptr;
 }
