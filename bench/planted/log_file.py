@@ -1,4 +1,4 @@
-"""Writes a game's rows as games do: in 2D or on the ground of a 3D world, with few digits, noise and missing columns."""
+"""Writes rows as games do: in 2D or on the ground of a 3D world, with few digits, noise and missing columns."""
 
 import cmath
 import csv
