@@ -111,7 +111,7 @@ class ListenCommand {
       tell("warning: --set: the game never declared " + in_quotes(name) + ", so it was not sent" +
            (declared.empty() ? "" : suggestion(name, declared)));
     }
-    for (const Tuning::Setting& each : link_->tuning.unconfirmed(link_->notes())) {
+    for (const TunedValues::Setting& each : link_->tuning.unconfirmed(link_->notes())) {
       tell(fmt::format(
           "warning: --set: the game was sent {} = {}, and has not declared that since. Does it read the link?",
           each.name, each.value));

@@ -103,7 +103,7 @@ void LinkFeed::set(const std::string& name, double value) {
 
 void LinkFeed::send_what_is_due() {
   while (has_game_ && server_->can_send()) {
-    const std::optional<Tuning::Setting> setting = tuning.take_due(notes());
+    const std::optional<TunedValues::Setting> setting = tuning.take_due(notes());
     if (!setting) return;
     server_->send(set_line(setting->name, setting->value));
     log_->note_set(setting->name, setting->value);

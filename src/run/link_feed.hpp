@@ -5,7 +5,7 @@
 #include "run/trace_feed.hpp"
 #include "trace/link/link_server.hpp"
 #include "trace/link/live_log.hpp"
-#include "trace/link/tuning.hpp"
+#include "trace/link/tuned_values.hpp"
 
 namespace feelforce {
 
@@ -39,7 +39,7 @@ class LinkFeed final : public TraceFeed {
   LiveLog& log() { return *log_; }
   const LiveLog& log() const { return *log_; }
 
-  Tuning tuning;
+  TunedValues tuning;
   Notices notices;
 
  private:

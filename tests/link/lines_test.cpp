@@ -1,6 +1,6 @@
 #include "link/live.hpp"
 #include "trace/link/admission.hpp"
-#include "trace/link/tuning.hpp"
+#include "trace/link/tuned_values.hpp"
 #include "trace/read/game_statements.hpp"
 
 namespace feelforce {
@@ -191,7 +191,7 @@ TEST_CASE("past the budget the oldest frames are forgotten, the rest stay right,
 
 TEST_CASE("a value waits for its declaration, and is offered to a game that has lost it") {
   GameNotes notes;
-  Tuning tuning;
+  TunedValues tuning;
   tuning.choose("max_force", 5);
   tuning.choose("max_force", 10);
   CHECK(!tuning.take_due(notes));

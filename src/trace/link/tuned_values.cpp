@@ -1,4 +1,4 @@
-#include "trace/link/tuning.hpp"
+#include "trace/link/tuned_values.hpp"
 
 #include <fmt/format.h>
 
@@ -30,7 +30,7 @@ const DeclaredValue* find_loosely(const GameNotes& notes, std::string_view name)
   return std::ranges::count_if(values, is_alike) == 1 ? &*std::ranges::find_if(values, is_alike) : nullptr;
 }
 
-std::optional<Tuning::Setting> Tuning::take_due(const GameNotes& notes) {
+std::optional<TunedValues::Setting> TunedValues::take_due(const GameNotes& notes) {
   for (auto each = due_.begin(); each != due_.end(); ++each) {
     const DeclaredValue* declared = find_loosely(notes, each->first);
     if (declared == nullptr) continue;
@@ -43,13 +43,13 @@ std::optional<Tuning::Setting> Tuning::take_due(const GameNotes& notes) {
   return std::nullopt;
 }
 
-std::string Tuning::tuned_text() const {
+std::string TunedValues::tuned_text() const {
   std::string text;
   for (const auto& [name, value] : tuned_) text += fmt::format("{} = {}\n", printable(name), value);
   return text;
 }
 
-std::vector<Tuning::Setting> Tuning::unconfirmed(const GameNotes& notes) const {
+std::vector<TunedValues::Setting> TunedValues::unconfirmed(const GameNotes& notes) const {
   std::vector<Setting> settings;
   for (const DeclaredValue& value : notes.values()) {
     if (tuned_.contains(value.name) && !is_same_in_game(value.latest, value.declared))
@@ -58,9 +58,9 @@ std::vector<Tuning::Setting> Tuning::unconfirmed(const GameNotes& notes) const {
   return settings;
 }
 
-void Tuning::start_offering() { offered_ = tuned_; }
+void TunedValues::start_offering() { offered_ = tuned_; }
 
-std::vector<Tuning::Setting> Tuning::offer(const GameNotes& notes) const {
+std::vector<TunedValues::Setting> TunedValues::offer(const GameNotes& notes) const {
   std::vector<Setting> settings;
   for (const auto& [name, value] : offered_) {
     const DeclaredValue* declared = notes.find(name);
@@ -69,7 +69,7 @@ std::vector<Tuning::Setting> Tuning::offer(const GameNotes& notes) const {
   return settings;
 }
 
-void Tuning::decline_offer() {
+void TunedValues::decline_offer() {
   for (const auto& [name, value] : std::exchange(offered_, {})) tuned_.erase(name);
 }
 

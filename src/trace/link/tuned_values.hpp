@@ -11,7 +11,7 @@ namespace feelforce {
 /// does from max_force. Null if there is none.
 const DeclaredValue* find_loosely(const GameNotes& notes, std::string_view name);
 
-class Tuning {
+class TunedValues {
  public:
   struct Setting {
     std::string name;
