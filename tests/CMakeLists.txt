@@ -61,6 +61,12 @@ add_dependencies(script_tests feelforce)
 add_dependencies(save_tests feelforce)
 add_subdirectory(fuzz)
 
+# scripts/check-recorders builds these as a game would, and runs them. Here they are only listed, for the linter.
+add_library(live_games OBJECT EXCLUDE_FROM_ALL recorders/probe.cpp ${PROJECT_SOURCE_DIR}/examples/live/detour.cpp)
+target_link_libraries(live_games PRIVATE feelforce::recorder recast::DetourCrowd)
+target_compile_features(live_games PRIVATE cxx_std_20)
+set_target_properties(live_games PROPERTIES CXX_EXTENSIONS OFF)
+
 # The force in the manual's "Adding a force" is compiled from the page itself.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/architecture.md)
 file(READ ${PROJECT_SOURCE_DIR}/docs/architecture.md page)

@@ -9,8 +9,8 @@ import { Recorder } from "../../recorders/feelforce.mjs";
 const [port = 7878, seconds = Infinity] = process.argv.slice(2).map(Number);
 const trace = new Recorder("yuka", { port });
 const delta = 1 / 60;
-const posts = [new Vector3(20, 0, 5), new Vector3(0, 0, 0)];
-const secondsAtAPost = 20;
+const posts = [new Vector3(32, 0, 6), new Vector3(0, 0, 0)];
+const secondsAtAPost = 30;
 
 const arrive = new ArriveBehavior(posts[0], 3);
 const car = new Vehicle();

@@ -18,7 +18,7 @@ GAMES = {
     "Cpp": ([BUILT / "detour"], 10, "shared-goal", "spacing=2"),
     "CSharp": (["mono", BUILT / "Thief.exe"], 8, "opposed-forces", "panic_radius=1.5"),
     "GDScript": (["godot3-server", "--path", ROOT, "-s", "examples/live/drone.gd"], 9, "underdamped", "gain=12"),
-    "JavaScript": (["node", LIVE / "yuka.mjs"], 19, "force-limit", "maxForce=10"),
+    "JavaScript": (["node", LIVE / "yuka.mjs"], 20, "force-limit", "maxForce=10"),
     "Lua": (["love", LIVE / "love"], 8, "step-too-long", "follow_rate=10"),
     "Python": ([sys.executable, LIVE / "guard.py"], 7, "force-limit", "max_force=30"),
 }
