@@ -13,8 +13,8 @@
 #include "cli/trace_options.hpp"
 #include "diagnostics/causes/diagnose.hpp"
 #include "diagnostics/findings/root_first.hpp"
-#include "diagnostics/rows/row_causes.hpp"
 #include "diagnostics/run_checker.hpp"
+#include "experiments/diagnose_log.hpp"
 #include "run/trace_player.hpp"
 #include "run/variant.hpp"
 #include "trace/blind_spots.hpp"
@@ -58,11 +58,11 @@ class CheckCommand {
     const std::shared_ptr<const Trace> trace = from_game_.open(scene_.scene_name());
     require_motion(*trace);
     RunChecker checker(std::make_unique<TracePlayer>(trace, 0, Interpolation::few));
-    const bool is_whole = watch(checker, stop);
+    bool is_whole = watch(checker, stop);
     for (const std::string& spot : blind_spots(*trace)) tell("note: " + spot);
     const std::string extent = fmt::format("{} frames of {}", checker.run().position() + 1, checker.run().name());
     std::vector<Finding> findings = checker.findings();
-    name_causes_from_rows(*trace, findings);
+    if (is_whole) is_whole = take_result(diagnose_log(trace, findings), findings);
     return conclude(checker, std::move(findings), is_whole, extent);
   }
 
@@ -97,11 +97,14 @@ class CheckCommand {
     return true;
   }
 
-  /// Returns false if the user interrupts the search, and then leaves the findings as they were.
   bool find_causes(const Scene& scene, double duration, std::vector<Finding>& findings) const {
     CureSearch search{.duration = duration, .setup = scene_.overrides()};
     std::erase_if(search.setup, [&](const Edit& edit) { return !is_for_state_alone(edit, scene); });
-    Task<std::vector<Finding>> task = diagnose(scene, findings, search);
+    return take_result(diagnose(scene, findings, search), findings);
+  }
+
+  /// Returns false if the user interrupts the search, and then leaves the findings as they were.
+  static bool take_result(Task<std::vector<Finding>> task, std::vector<Finding>& findings) {
     Progress progress;
     if (!task.advance([&] { return progress.update(0); })) return false;
     findings = task.result();

@@ -7,6 +7,8 @@ namespace feelforce::fit {
 
 /// A run retraces a track if it stays within this share of the trip, apart from the track's noise.
 inline constexpr double retracing_share = 0.02;
+/// A gap of this share is what a frame's delay or a game's rounding leaves. A wrong controller seldom comes as close.
+inline constexpr double close_share = 0.003;
 
 struct Attempt {
   Controller controller;

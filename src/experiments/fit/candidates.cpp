@@ -37,6 +37,11 @@ class ControllerDraft {
     return *this;
   }
 
+  ControllerDraft& common() {
+    made_.is_common = true;
+    return *this;
+  }
+
   ControllerDraft& force(const char* type, std::string_view style = {}) {
     made_.table.find("forces")->items.push_back(Value::of_table());
     force_ = made_.force_count() - 1;
@@ -103,7 +108,7 @@ class ControllerDraft {
 
   /// It starts just under the greatest force that was seen, as above that it would have no effect to go by.
   ControllerDraft& limit(bool is_optional = true) {
-    made_.steers = true;
+    made_.steers = made_.force(0).text_at("style") != "instant";
     if (track_.max_force != unlimited) return *this;
     unknown("max_force", track_.mass * track_.peak_acceleration(), {0.97}).of_critter();
     return is_optional ? optional() : *this;
@@ -141,9 +146,10 @@ std::vector<ControllerDraft> steering_drafts(const Track& track, std::string_vie
   const std::string_view usual = library == "yuka" ? library : "";
   const double coasting_oddness = library == "godot" ? -0.1 : 0.5;
   return {
-      draft("seek").aimed("seek", usual).gain().speed().limit(),
-      draft("arrive").aimed("arrive", usual).gain().slow_radius().speed().limit(),
+      draft("seek").common().aimed("seek", usual).gain().speed().limit(),
+      draft("arrive").common().aimed("arrive", usual).gain().slow_radius().speed().limit(),
       draft("arrive, coasting within its tolerance", coasting_oddness)
+          .common()
           .aimed("arrive", "godot")
           .gain()
           .slow_radius()
@@ -191,6 +197,10 @@ std::vector<ControllerDraft> kinematic_drafts(const Track& track) {
           .unknown("share", std::min(0.5, pace * track.mean_dt()), {1, 2})
           .at_most(1)
           .speed_cap(),
+      draft("moved towards the target at a steady speed", 0.15)
+          .aimed("smooth-follow", "lerp")
+          .set("share", Value::of_number(1))
+          .speed(),
       draft("easing with a half-life", 0.05)
           .aimed("smooth-follow", "half-life")
           .unknown("half_life", 1 / pace, {0.7, 0.1})
@@ -202,21 +212,44 @@ std::vector<ControllerDraft> kinematic_drafts(const Track& track) {
   };
 }
 
-std::vector<ControllerDraft> pursuit_drafts(const Track& track, std::string_view library) {
-  const auto draft = [&](const char* style, double oddness) {
-    return ControllerDraft(track).called("pursue", style == library ? -0.1 : oddness).aimed("pursue", style);
-  };
-  const double crossing = 1 / ControllerDraft(track).pace();
-  return {
-      draft("", 0.1).gain().unknown("max_prediction", crossing, {0.1, 0.4, 2}).speed().limit(),
-      draft("yuka", 0.2).gain().unknown("prediction_factor", 1, {1, 0.3, 3, 10}).speed().limit(),
-      draft("instant", 0.3).unknown("max_prediction", crossing, {0.1, 0.4, 2}).speed().limit(),
-      draft("godot", 0.3).unknown("max_prediction", crossing, {0.1, 0.4, 2}).speed().limit(false),
-  };
+ControllerDraft& add_drag(ControllerDraft& draft, const Track& track) {
+  return draft.force("drag").unknown("intensity", track.mass * draft.pace() / (track.radius * track.radius),
+                                     {0.3, 3, 20});
 }
 
-ControllerDraft& add_drag(ControllerDraft& draft, const Track& track) {
-  return draft.force("drag").unknown("intensity", track.mass * draft.pace() / (track.radius * track.radius), {0.3, 3});
+std::vector<ControllerDraft> pursuit_drafts(const Track& track, std::string_view library) {
+  const auto draft = [&](const char* style, double oddness) {
+    return ControllerDraft(track)
+        .called("pursue", style == library && !library.empty() ? -0.1 : oddness)
+        .aimed("pursue", style);
+  };
+  const auto led = [&](const char* style, const char* lead) {
+    return draft(style, 0.3).set("lead", Value::of_text(lead));
+  };
+  const double crossing = 1 / ControllerDraft(track).pace();
+  const auto capped = [&](ControllerDraft pursuer) {
+    return pursuer.unknown("max_prediction", crossing, {0.1, 0.4, 2}).speed();
+  };
+  const auto scaled = [&](ControllerDraft pursuer) {
+    return pursuer.unknown("prediction_factor", 1, {1, 0.3, 3, 10}).speed();
+  };
+  const Value no_cap = Value::of_number(to_digits(1000 * crossing, 1));
+  // A damper that acts against the ground, and not against the target, shows only behind a target that moves.
+  ControllerDraft spring(track);
+  spring.called("spring, with drag", 0.2)
+      .aimed("spring")
+      .unknown("intensity", track.mass * track.peak_acceleration() / track.trip, {1, 5});
+  return {
+      capped(draft("", 0.1).gain()).limit(),
+      scaled(draft("yuka", 0.2).gain()).limit(),
+      capped(draft("godot", 0.3)).limit(false),
+      capped(led("", "distance").gain()).limit(),
+      scaled(led("", "distance").set("max_prediction", no_cap).gain()).limit(),
+      capped(led("", "fixed").gain()).limit(),
+      scaled(led("instant", "distance").set("max_prediction", no_cap)).limit(),
+      capped(led("instant", "fixed")).limit(),
+      add_drag(spring, track).speed_cap(),
+  };
 }
 
 ControllerDraft& add_push(ControllerDraft& draft, const Track& track) {
@@ -349,8 +382,7 @@ Controller with_unknown_start(Controller controller, const Track& track) {
     }
   };
   const Vec& velocity = track.velocity[controller.integrator == explicit_name ? 1 : 0];
-  const bool is_logged = track.timing == VelocityTiming::arriving || track.timing == VelocityTiming::midway;
-  if (is_logged && track.smoothing == 0) {
+  if (track.has_exact_start()) {
     if (!is_zero(velocity)) controller.table.set("velocity", Value::of_vector(velocity, track.dimensions));
   } else {
     const Vec guess = track.smoothing == 0 ? velocity : track.velocity[static_cast<std::size_t>(track.smoothing)];
@@ -377,12 +409,15 @@ std::vector<Controller> with_waypoints(const Controller& controller, const Track
     const Vec& before = track.target[row + controller.target_lead - 1];
     const Vec& after = track.target[row + controller.target_lead];
     const double distance = length(before - track.position[row]);
-    if (before == after) below = std::min(below, distance);
+    // At the end of an open path it comes nearer than any radius.
+    const bool is_last_leg = !comes_round && before == track.target.back();
+    if (before == after && !is_last_leg) below = std::min(below, distance);
     if (before != after) above = std::max(above, distance);
     comes_round = comes_round || (before != after && after == points[0]);
     if (before != after && !comes_round) points.push_back(after);
   }
-  if (points.size() < 2) return {};
+  const double blur = 5 * track.noise + track.top_speed() * track.mean_dt();
+  if (points.size() < 2 || above > below + blur) return {};
 
   std::vector<Controller> all;
   for (const bool is_closed : {false, true}) {
@@ -402,9 +437,8 @@ std::vector<Controller> with_waypoints(const Controller& controller, const Track
         .set("path", Value::of_text(track.target_critter));
     // This gain makes the whole change of velocity in one step.
     if (style == "instant") draft.set("intensity", Value::of_number(to_digits(track.mass / track.mean_dt(), 6)));
-    // On the last leg of an open path it comes nearer than any radius.
-    all.push_back(
-        draft.unknown("waypoint_radius", below > above ? (above + below) / 2 : 1.0001 * above).threshold().done());
+
+    all.push_back(draft.unknown("waypoint_radius", (above + std::min(below, above + blur)) / 2).threshold().done());
   }
   return all;
 }

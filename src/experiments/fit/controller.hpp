@@ -36,7 +36,8 @@ struct Controller {
   Value path;
   /// How unusual it is, in unknowns. It settles which of two that fit equally is the simpler.
   double oddness = 0;
-  bool steers = false;  ///< Its first force is one that `max_force` would limit.
+  bool is_common = false;  ///< So that it is worth fitting afresh with each second force.
+  bool steers = false;     ///< Its first force is one that `max_force` would limit.
 
   bool follows_path() const { return path.is(Value::Type::table); }
   double complexity() const;

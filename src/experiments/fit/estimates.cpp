@@ -7,7 +7,7 @@ namespace feelforce::fit {
 namespace {
 
 /// A positive value is tried at these multiples, and at their inverses.
-constexpr std::array probe_factors{1.1, 1.4, 2.0, 10.0};
+constexpr std::array probe_factors{1.1, 1.4, 2.0, 10.0, 300.0};
 constexpr std::size_t rival_probe = 2;
 /// A move by this much of a value, or of a vector's span, is a real change.
 constexpr double telling_move = 0.03;
@@ -58,6 +58,17 @@ Task<std::vector<Estimate>> estimate_values(Retracer& retracer, const Attempt& c
     for (const double direction : {1.0, -1.0}) {
       std::optional<Controller> rival = co_await probe(retracer, chosen, reference, index, direction, estimates.back());
       if (rival && unknown.span == 0) rivals.push_back(std::move(*rival));
+    }
+  }
+  // A value that makes up for another is no better known than that one, even if it could not be moved first.
+  const std::vector<Estimate> probed = estimates;
+  for (const Estimate& loose : probed) {
+    for (Estimate& other : estimates) {
+      const auto is_other = [&](const Unknown& tied) {
+        return tied.force == other.unknown.force && tied.key == other.unknown.key;
+      };
+      if (other.is_pinned() && std::ranges::any_of(loose.tied_to, is_other))
+        other = {other.unknown, 0, unlimited, {loose.unknown}};
     }
   }
   co_return estimates;

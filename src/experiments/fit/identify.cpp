@@ -20,21 +20,14 @@ void sort_by_run(std::vector<Attempt>& attempts) {
   std::ranges::stable_sort(attempts, {}, [](const Attempt& attempt) { return attempt.run.cost; });
 }
 
-/// Fits every plain controller to the steps. Unless one is exact, the best few gain whatever variations help them.
-/// Returns all of these, the best first.
-Task<std::vector<Trial>> explore_by_steps(Retracer& retracer, std::string_view library,
-                                          const ShowProgress& show_progress) {
-  const std::vector<Controller> plain = plain_controllers(retracer.track(), library);
-  std::vector<Trial> all;
-  for (const Controller& controller : plain) {
-    Trial trial = co_await fit_from_guesses(retracer, controller, Span::steps);
-    all.push_back(std::move(trial));
-    show_progress(0.3 * static_cast<double>(all.size()) / static_cast<double>(plain.size()));
-  }
-  sort_by_cost(all);
+/// Until one of `all` is exact, gives the best few whatever variations help them, and then does the same to those.
+Task<> grow_by_steps(Retracer& retracer, std::vector<Trial> growing, std::vector<Trial>& all) {
   constexpr double worthwhile = 0.7;
-  std::vector<Trial> growing = all;
-  for (std::size_t width = 5; width >= 2 && !is_exact(retracer, all[0].misfit.cost); --width) {
+  for (std::size_t width = 4;; --width) {
+    all.insert(all.end(), growing.begin(), growing.end());
+    sort_by_cost(all);
+    if (width < 2 || is_exact(retracer, all[0].misfit.cost)) co_return;
+    sort_by_cost(growing);
     growing.resize(std::min(growing.size(), width));
     std::vector<Trial> grown;
     for (const Trial& parent : growing) {
@@ -43,11 +36,35 @@ Task<std::vector<Trial>> explore_by_steps(Retracer& retracer, std::string_view l
         if (child.misfit.cost < worthwhile * parent.misfit.cost) grown.push_back(std::move(child));
       }
     }
-    all.insert(all.end(), grown.begin(), grown.end());
-    sort_by_cost(all);
-    sort_by_cost(grown);
     growing = std::move(grown);
   }
+}
+
+/// Fits every plain controller to the steps, and grows the best. Returns all that it tried, the best first.
+Task<std::vector<Trial>> explore_by_steps(Retracer& retracer, std::string_view library,
+                                          const ShowProgress& show_progress) {
+  const std::vector<Controller> plain = plain_controllers(retracer.track(), library);
+  std::vector<Trial> fitted;
+  for (const Controller& controller : plain) {
+    Trial trial = co_await fit_from_guesses(retracer, controller, Span::steps);
+    fitted.push_back(std::move(trial));
+    show_progress(0.2 * static_cast<double>(fitted.size()) / static_cast<double>(plain.size()));
+  }
+  std::vector<Trial> all;
+  co_await grow_by_steps(retracer, std::exchange(fitted, {}), all);
+  show_progress(0.3);
+  if (is_exact(retracer, all[0].misfit.cost)) co_return all;
+
+  // A strong second force bends the values of the first so far that adding it afterwards does not help.
+  for (const Controller& controller : plain) {
+    if (!controller.is_common) continue;
+    for (const Controller& varied : variations(controller, retracer.track())) {
+      if (varied.force_count() == controller.force_count()) continue;
+      Trial trial = co_await fit_from_guesses(retracer, varied, Span::steps);
+      if (trial.misfit.cost < 0.7 * all[0].misfit.cost) fitted.push_back(std::move(trial));
+    }
+  }
+  co_await grow_by_steps(retracer, fitted, all);
   co_return all;
 }
 
@@ -68,19 +85,32 @@ Task<Attempt> refined_on_run(Retracer& retracer, Controller controller) {
   co_return is_bent ? before : after;
 }
 
-/// Those whose steps are nearly the best go on to whole runs, and more of them if none of those retraces the track.
-Task<std::vector<Attempt>> refine_finalists(Retracer& retracer, const std::vector<Trial>& by_steps) {
-  const Track& track = retracer.track();
-  const double near_best = 2 * by_steps[0].misfit.cost + 0.3 * retracer.step_floor();
+/// Those whose steps are nearly the best go on to whole runs. Unless one of them settles the matter, so do those whose
+/// runs are best as they stand: a step cannot show what a controller remembers, and noise blurs it.
+Task<std::vector<Attempt>> refine_finalists(Retracer& retracer, std::vector<Trial> trials) {
+  constexpr std::size_t most_by_steps = 8;
+  constexpr std::size_t most_by_runs = 4;
+  const double near_best = 2 * trials[0].misfit.cost + 0.3 * retracer.step_floor();
+  const auto can_afford = [&] { return retracer.steps_taken() <= most_exploring_steps; };
   std::vector<Attempt> finalists;
-  bool has_fit = false;
-  for (const Trial& trial : by_steps) {
-    const std::size_t most = trial.misfit.cost <= near_best ? 8 : 4;
-    if (finalists.size() >= most || (has_fit && trial.misfit.cost > near_best) ||
-        (!finalists.empty() && retracer.steps_taken() > most_exploring_steps))
-      break;
-    Attempt attempt = co_await refined_on_run(retracer, trial.controller);
-    has_fit = has_fit || retraces(attempt, track) || explains_steps(retracer, attempt);
+  std::size_t next = 0;
+  for (; next < std::min(most_by_steps, trials.size()) && trials[next].misfit.cost <= near_best &&
+         (next == 0 || can_afford());
+       ++next) {
+    Attempt attempt = co_await refined_on_run(retracer, trials[next].controller);
+    finalists.push_back(std::move(attempt));
+  }
+  const auto settles = [&](const Attempt& attempt) { return explains_steps(retracer, attempt); };
+  trials.erase(trials.begin(), std::ranges::any_of(finalists, settles)
+                                   ? trials.end()
+                                   : trials.begin() + static_cast<std::ptrdiff_t>(next));
+  for (Trial& trial : trials) {
+    co_await InSlices(while_there_is_time);
+    trial.misfit = retracer.misfit(with_unknown_start(trial.controller, retracer.track()), Span::run);
+  }
+  sort_by_cost(trials);
+  for (next = 0; next < std::min(most_by_runs, trials.size()) && can_afford(); ++next) {
+    Attempt attempt = co_await refined_on_run(retracer, trials[next].controller);
     finalists.push_back(std::move(attempt));
   }
   sort_by_run(finalists);
@@ -91,18 +121,22 @@ Task<std::vector<Attempt>> refine_finalists(Retracer& retracer, const std::vecto
 Task<> explore_by_runs(Retracer& retracer, std::vector<Attempt>& finalists) {
   const Track& track = retracer.track();
   constexpr double hopeless_share = 0.15;
-  for (int round = 0; round < 3; ++round) {
-    const Attempt best = finalists[0];
-    if (is_down_to_noise(best.run, track) || explains_steps(retracer, best) ||
-        best.run.cost > hopeless_share * track.trip)
+  std::vector<Attempt> waiting = finalists;
+  for (int round = 0; round < 4 && !waiting.empty(); ++round) {
+    if (is_down_to_noise(finalists[0].run, track) || explains_steps(retracer, finalists[0]) ||
+        finalists[0].run.cost > hopeless_share * track.trip)
       co_return;
-    for (const Controller& varied : variations(best.controller, track)) {
+    const Attempt parent = waiting.front();
+    waiting.erase(waiting.begin());
+    for (const Controller& varied : variations(parent.controller, track)) {
       if (retracer.steps_taken() > most_exploring_steps) break;
       const Trial child = co_await fit_from_guesses(retracer, varied, Span::run);
-      if (!runs_as_well(best.run, child.misfit, track)) finalists.push_back(attempt_of(retracer, child.controller));
+      if (runs_as_well(parent.run, child.misfit, track)) continue;
+      finalists.push_back(attempt_of(retracer, child.controller));
+      waiting.push_back(finalists.back());
     }
     sort_by_run(finalists);
-    if (finalists[0].run.cost == best.run.cost) break;
+    sort_by_run(waiting);
   }
   if (retraces(finalists[0], track)) co_return;
   const Trial rough{finalists[0].controller, finalists[0].run};
@@ -174,8 +208,11 @@ Task<std::vector<Attempt>> simplest_equals(Retracer& retracer, const std::vector
 }
 
 Identified::Quality quality_of(const Retracer& retracer, const Attempt& attempt) {
-  if (retraces(attempt, retracer.track())) return Identified::Quality::retraces;
-  return explains_steps(retracer, attempt) ? Identified::Quality::explains_steps : Identified::Quality::poor;
+  using enum Identified::Quality;
+  const Track& track = retracer.track();
+  if (explains_steps(retracer, attempt)) return retraces(attempt, track) ? close : sensitive;
+  if (!retraces(attempt, track)) return poor;
+  return attempt.run.systematic() <= close_share * track.trip + track.noise ? close : rough;
 }
 
 Identified described(const Retracer& retracer, const Attempt& attempt) {
@@ -202,12 +239,18 @@ Task<Identified> identify(const Track& track, std::string_view library, ShowProg
   show_progress(0.45);
   const std::optional<Attempt> on_path = co_await best_with_waypoints(retracer, by_steps);
   std::vector<Attempt> finalists;
-  if (on_path) finalists.push_back(*on_path);
-  if (!on_path) finalists = co_await refine_finalists(retracer, by_steps);
-  show_progress(0.6);
-  if (!on_path) co_await explore_by_runs(retracer, finalists);
+  if (!on_path || !is_down_to_noise(on_path->run, track)) {
+    finalists = co_await refine_finalists(retracer, by_steps);
+    show_progress(0.6);
+    co_await explore_by_runs(retracer, finalists);
+  }
+  // A path has to find for itself the moments that the others are told, so it may be a little further off.
+  if (on_path && (finalists.empty() || on_path->run.worst <= finalists[0].run.worst + close_share * track.trip))
+    finalists = {*on_path};
 
-  const Attempt best = std::ranges::max(finalists, {}, [&](const Attempt& each) { return quality_of(retracer, each); });
+  const Attempt best = std::ranges::max(finalists, {}, [&](const Attempt& each) {
+    return std::pair(explains_steps(retracer, each), retraces(each, track));
+  });
   if (quality_of(retracer, best) == Identified::Quality::poor) co_return described(retracer, best);
   const std::vector<Attempt> equals = co_await simplest_equals(retracer, finalists, best);
   show_progress(0.8);

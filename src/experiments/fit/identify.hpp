@@ -7,9 +7,10 @@ namespace feelforce::fit {
 
 struct Identified {
   enum class Quality {
-    poor,            ///< Nothing fits, and `controller` is only the closest.
-    explains_steps,  ///< It predicts every step, but the motion is so sensitive that a whole run parts from the track.
-    retraces,
+    poor,       ///< Nothing fits, and `controller` is only the closest.
+    rough,      ///< It retraces the track, but the errors show that the game does something else as well.
+    sensitive,  ///< It predicts every step, but the motion magnifies differences, so a whole run parts from the track.
+    close,
   };
 
   Controller controller;

@@ -23,7 +23,8 @@ double squared_roughness(std::span<const double> time, std::span<const Vec> seri
 
 }  // namespace
 
-double noise_of(std::span<const double> time, std::span<const Vec> series, int dimensions) {
+double noise_of(std::span<const double> time, std::span<const Vec> series, std::span<const Vec> positions,
+                int dimensions) {
   if (series.size() <= difference_points) return 0;
   const std::size_t starts = series.size() - difference_points + 1;
   const std::size_t stretch = std::min<std::size_t>(24, starts);
@@ -33,9 +34,9 @@ double noise_of(std::span<const double> time, std::span<const Vec> series, int d
     std::size_t moves = 0;
     for (std::size_t row = from; row < from + stretch; ++row) {
       sum += squared_roughness(time, series, row);
-      moves += series[row] == series[row + 1] ? 0U : 1U;
+      moves += positions[row] == positions[row + 1] ? 0U : 1U;
     }
-    // At rest, a rounded number looks exact.
+
     if (2 * moves >= stretch) levels.push_back(std::sqrt(sum / static_cast<double>(stretch) / dimensions));
   }
   if (levels.empty()) return 0;

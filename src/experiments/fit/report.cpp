@@ -94,11 +94,14 @@ std::string report_on_part(const Identified& found, const Track& track, const Ga
                        track.target.empty() ? " Logging its target may help." : "");
   }
   std::string text =
-      found.quality == Identified::Quality::retraces
+      found.quality != Identified::Quality::sensitive
           ? fmt::format("{}: {}. It retraces the log to {}.\n", who, title, gap)
           : fmt::format(
                 "{}: {}. It predicts every step, but small differences grow: a whole run is {} off at {:.4g} s.\n", who,
                 title, gap, found.gap_time);
+  if (found.quality == Identified::Quality::rough)
+    text +=
+        "  The fit is rough: the game does something that this model does not, so its values may not be the game's.\n";
   const ValueNames names(engine, track, found.controller);
   ReportRows rows;
   for (const Estimate& estimate : found.estimates)
@@ -138,7 +141,7 @@ std::string model_sentence(const AgentFit& fit, const GameEngine& engine) {
     values.push_back(fmt::format("{} {}{}", names.name(estimate.unknown), estimate.is_pinned() ? "" : "perhaps ",
                                  names.number(estimate.unknown)));
   std::string how = "predicts every step of the log";
-  if (found.quality == Identified::Quality::retraces)
+  if (found.quality != Identified::Quality::sensitive)
     how = "retraces the log to " + (of_turning ? gap_words(found, fit.track, {}, true)
                                                : percent_text(found.gap / fit.track.trip) + " of the trip");
   return fmt::format("A fitted model ({}: {}) {}.", title_of(found.controller), fmt::join(values, ", "), how);

@@ -39,9 +39,9 @@ std::vector<std::size_t> telling_rows(const Track& track, std::size_t horizon) {
                ? 0
                : std::log(length(track.target[row] - track.position[row]) + 0.01 * track.trip + 10 * track.noise);
   };
-  for (std::size_t row = margin; row + horizon + margin < track.rows(); ++row) {
-    const auto first = track.touches.begin() + static_cast<std::ptrdiff_t>(row - margin);
-    const auto last = first + static_cast<std::ptrdiff_t>(horizon + 2 * margin + 1);
+  for (std::size_t row = track.has_exact_start() ? 0 : margin; row + horizon + margin < track.rows(); ++row) {
+    const auto first = track.touches.begin() + static_cast<std::ptrdiff_t>(row - std::min(row, margin));
+    const auto last = track.touches.begin() + static_cast<std::ptrdiff_t>(row + horizon + margin + 1);
     if (std::find(first, last, true) != last) continue;
     const auto above_noise = [&](const Vec& velocity) {
       return std::max(0.0, length(velocity) - 4 * track.velocity_noise);
@@ -54,7 +54,7 @@ std::vector<std::size_t> telling_rows(const Track& track, std::size_t horizon) {
   }
   if (usable.size() <= wanted) return usable;
   std::vector<std::size_t> rows;
-  double due = 0.5;
+  double due = 1;
   for (std::size_t k = 0; k < usable.size(); ++k) {
     for (std::size_t kind = 0; kind < totals.size(); ++kind)
       due += totals[kind] > 0 ? measures[k][kind] / totals[kind] * static_cast<double>(wanted) / 4 : 0;

@@ -289,8 +289,6 @@ class TrackGaps final : public Observer {
   bool is_close = true;  ///< No agent is much further off than it was when it was fitted.
 
  private:
-  static constexpr double close_share = 0.003;
-
   std::span<const AgentFit> agents_;
   const SceneClock& clock_;
 };

@@ -33,12 +33,12 @@ void add_asked(const Trace& trace, const LoggedAgent& agent, RawTrack& raw) {
 void add_logged_row(const Trace& trace, std::int64_t frame, const LoggedAgent& agent, RawTrack& raw) {
   Track& track = raw.track;
   if (raw.has_ended || !is_finite(agent.position) || !is_finite(agent.velocity)) return;
-  const int row = trace.frames().sample(agent.sample).row;
+  const RowValues values = trace.rows().values(trace.frames().sample(agent.sample).row);
+  if (track.rows() == 0 && values.mass > 0) track.mass = values.mass;
   track.time.push_back(trace.time_at(frame));
   track.position.push_back(agent.position);
   track.velocity.push_back(agent.velocity);
-  if (trace.rows().trusts_orientations && trace.rows().values(row).has_orientation)
-    track.heading.push_back(agent.heading);
+  if (trace.rows().trusts_orientations && values.has_orientation) track.heading.push_back(agent.heading);
   track.touches.push_back(agent.touching == Touching::scenery || agent.touching == Touching::critter);
   raw.targets.push_back(agent.target && is_finite(*agent.target) ? agent.target : std::nullopt);
   if (trace.contents().forces) add_asked(trace, agent, raw);
@@ -62,7 +62,7 @@ void even_out_times(Track& track) {
   std::vector<double> even(track.rows());
   for (std::size_t row = 0; row < even.size(); ++row) even[row] = start + static_cast<double>(row) * dt;
   const auto noise_by = [&](const std::vector<double>& time) {
-    return noise_of(time, track.position, track.dimensions);
+    return noise_of(time, track.position, track.position, track.dimensions);
   };
   if (drifts(dt) <= unseen_drift || (drifts(dt) < 1 && noise_by(even) <= 1.2 * noise_by(track.time))) track.time = even;
 }
@@ -115,7 +115,7 @@ void smooth_velocity(Track& track) {
     for (std::size_t row = span; row + span + span < track.rows(); ++row)
       changes.push_back(length(track.velocity[row + span] - track.velocity[row]));
     if (quantile(changes, 0.97) >= clear_of_noise * track.velocity_noise ||
-        track.velocity_noise < 1e-4 * track.top_speed())
+        track.velocity_noise < 3e-4 * track.top_speed())
       return;
   }
 }
@@ -128,7 +128,7 @@ void settle_velocity(Track& track, bool is_logged) {
     track.velocity = moves;
     track.velocity_noise = move_noise;
   } else {
-    track.velocity_noise = noise_of(track.time, track.velocity, track.dimensions);
+    track.velocity_noise = noise_of(track.time, track.velocity, track.position, track.dimensions);
   }
   if (track.timing == VelocityTiming::leaving) std::shift_right(track.velocity.begin(), track.velocity.end(), 1);
   smooth_velocity(track);
@@ -139,7 +139,7 @@ void settle_target(Track& track) {
   std::vector<Vec>& target = track.target;
   track.target_velocity.assign(track.rows(), Vec{});
   const Vec middle = smoothed(target, 8)[std::min<std::size_t>(8, track.rows() / 2)];
-  const double blur = 8 * noise_of(track.time, target, track.dimensions);
+  const double blur = 8 * noise_of(track.time, target, target, track.dimensions);
   if (std::ranges::all_of(target, [&](const Vec& at) { return at == target[0] || length(at - middle) < blur; })) {
     if (blur > 0) std::ranges::fill(target, middle);
     track.target_motion = TargetMotion::still;
@@ -166,7 +166,7 @@ Track finished_track(const Trace& trace, RawTrack raw) {
   const Traits& traits = trace.model().traits(static_cast<int>(track.id));
   track.name = trace.model().group(static_cast<int>(track.id)).name;
   track.dimensions = trace.model().world.dimensions();
-  track.mass = traits.mass;
+
   track.radius = traits.radius;
   track.max_speed = traits.max_speed > 0 ? traits.max_speed : unlimited;
   track.max_force = traits.blend.max_force;
@@ -178,8 +178,8 @@ Track finished_track(const Trace& trace, RawTrack raw) {
   for (std::size_t row = 0; first_target != raw.targets.end() && row < track.rows(); ++row)
     track.target.push_back(raw.targets[row].value_or(row == 0 ? **first_target : track.target.back()));
   even_out_times(track);
-  track.noise =
-      std::max(noise_of(track.time, track.position, track.dimensions), trace.position_grain() / std::sqrt(12));
+  track.noise = std::max(noise_of(track.time, track.position, track.position, track.dimensions),
+                         trace.position_grain() / std::sqrt(12));
   settle_velocity(track, !trace.has_derived_velocity());
   settle_target(track);
   track.trip =
@@ -261,7 +261,7 @@ Track heading_track(const Track& track) {
   turning.position = track.heading;
   turning.asked.clear();
   for (std::size_t row = 0; row < turning.target.size(); ++row) turning.target[row] -= track.position[row];
-  turning.noise = noise_of(turning.time, turning.position, turning.dimensions);
+  turning.noise = noise_of(turning.time, turning.position, turning.position, turning.dimensions);
   settle_velocity(turning, false);
   turning.trip = farthest_from(turning.position[0], turning.position);
   return turning;

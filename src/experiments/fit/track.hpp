@@ -56,6 +56,10 @@ struct Track {
   std::size_t rows() const { return time.size(); }
   double duration() const { return time.back() - time.front(); }
   double mean_dt() const { return duration() / static_cast<double>(rows() - 1); }
+  /// Whether the first row's velocity is known, and not guessed from the rows after it.
+  bool has_exact_start() const {
+    return smoothing == 0 && (timing == VelocityTiming::arriving || timing == VelocityTiming::midway);
+  }
   double top_speed() const;
   /// The greatest change of velocity for each second, leaving out contacts.
   double peak_acceleration() const;

@@ -8,30 +8,47 @@
 namespace feelforce {
 namespace {
 
-/// The keys that say how far ahead a target is predicted. Yuka scales the time, and the other styles limit it.
+/// The keys that say how far ahead a target is predicted. Yuka scales the time, and the other libraries limit it.
 class Prediction {
  public:
+  enum class Lead { intercept, distance, fixed };
+
   Params params(const Style& style) {
-    const bool is_scaled = style.is(Style::Form::yuka);
     return {
         param::number("max_prediction", longest_, "s", {0, 5}, "The furthest that it looks ahead.")
             .non_negative()
-            .in_role(is_scaled ? ParamRole::none : ParamRole::look_ahead)
-            .only_if(!is_scaled),
-        param::number("prediction_factor", factor_, "", {0, 3}, "In the style yuka: multiplies the time ahead.")
+            .in_role(is_scaled(style) ? ParamRole::none : ParamRole::look_ahead)
+            .only_if(!style.is(Style::Form::yuka)),
+        param::number("prediction_factor", factor_, "", {0, 3},
+                      "In the style yuka, or with the lead distance: multiplies the time ahead.")
             .non_negative()
-            .in_role(is_scaled ? ParamRole::look_ahead : ParamRole::none)
-            .only_if(is_scaled),
+            .in_role(is_scaled(style) ? ParamRole::look_ahead : ParamRole::none)
+            .only_if(is_scaled(style)),
     };
   }
 
+  Param lead_param(const Style& style) {
+    return param::choice("lead", lead_, {"intercept", "distance", "fixed"},
+                         "The time ahead. intercept: until they can meet. distance: the distance over max_speed. "
+                         "fixed: always max_prediction.")
+        .only_if(!style.is_library());
+  }
+
+  Lead lead() const { return lead_; }
+
   double adjusted(double time, const Style& style) const {
-    return style.is(Style::Form::yuka) ? time * factor_ : std::min(longest_, time);
+    const double scaled = is_scaled(style) && time != unlimited ? time * factor_ : time;
+    return style.is(Style::Form::yuka) ? scaled : std::min(longest_, scaled);
   }
 
  private:
+  bool is_scaled(const Style& style) const {
+    return style.is_library() ? style.is(Style::Form::yuka) : lead_ == Lead::distance;
+  }
+
   double longest_ = 2;
   double factor_ = 1;
+  Lead lead_ = Lead::intercept;
 };
 
 /// The offset to where the target will be after `time`.
@@ -99,7 +116,7 @@ class Pursue final : public TargetedSteering<Pursue> {
 
   Params params() override {
     return Params{target_param("What to catch."), style_.intensity_param(intensity)} + prediction_.params(style_) +
-           Params{style_.param()};
+           Params{prediction_.lead_param(style_), style_.param()};
   }
 
   void prepare(const Model& model, const Traits& traits) override {
@@ -113,7 +130,11 @@ class Pursue final : public TargetedSteering<Pursue> {
 
  private:
   double time_ahead(const Self& self, const Aim& target) const {
-    if (!style_.is_library()) return time_to_intercept(target, self.max_speed());
+    if (!style_.is_library()) {
+      if (prediction_.lead() == Prediction::Lead::fixed) return unlimited;
+      return (prediction_.lead() == Prediction::Lead::distance ? travel_time : time_to_intercept)(target,
+                                                                                                  self.max_speed());
+    }
     if (style_.is(Style::Form::yuka)) return is_head_on(self, target) ? 0 : soonest_meeting(self, target);
     const double time = travel_time(target, length(self.velocity()));
     return style_.is_millington() ? time : time * opensteer_time_factor(self, target);

@@ -39,6 +39,7 @@ Param Style::param(const char* own_help) {
 Param Style::intensity_param(double& intensity) const {
   if (form_ == Form::instant) {
     return param::number("intensity", intensity, "", {0, 1}, "The share of the change of velocity that a step makes.")
+        .fraction()
         .in_role(ParamRole::gain);
   }
   if (!is_millington()) return gain_param(intensity);

@@ -1,0 +1,140 @@
+#include "experiments/diagnose_log.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "diagnostics/causes/diagnose.hpp"
+#include "diagnostics/findings/root_first.hpp"
+#include "diagnostics/rows/row_causes.hpp"
+#include "diagnostics/run_checker.hpp"
+#include "experiments/fit/fit.hpp"
+#include "experiments/fit/game_words.hpp"
+#include "experiments/fit/report.hpp"
+#include "run/simulation.hpp"
+
+namespace feelforce {
+namespace {
+
+// Each of these costs a fit or a search for cures, and more of them seldom have anything new to say.
+constexpr std::size_t most_diagnosed_agents = 3;
+constexpr std::size_t most_diagnosed_rivals = 3;
+
+bool wants_fit(const Finding& finding) {
+  return finding.is_fault() && !finding.is_failure && !finding.is_consequence && can_be_refined_by_fit(finding.cause);
+}
+
+/// A wall or a crowd that holds an agent short of its goal can pass for a controller that stops there.
+bool may_be_obstructed(const fit::Track& track, const Finding& finding) {
+  return finding.symptom.shortfall == Shortfall::held_up || std::ranges::count(track.touches, true) > 0;
+}
+
+/// The diagnosed findings of the scene that one agent's fit makes.
+Task<std::vector<Finding>> diagnose_fitted(const fit::AgentFit& agent, const fit::Origin& origin) {
+  const std::span agents(&agent, 1);
+  const fit::FittedScene fitted = co_await fit::write_scene(agents, origin);
+  const Scene scene({"the fitted scene", {}, fitted.text}, fit::fitting_registry());
+  const StopRule stop = natural_end(scene);
+  RunChecker checker(std::make_unique<Simulation>(scene, 1));
+  const auto slice = [&](HasTime has_time) { return checker.advance(stop, has_time); };
+  co_await InSlices(slice);
+
+  const fit::GameWords words(*origin.engine, agent.track, agent.main().controller);
+  const std::vector<ParamWord> unconverted = words.unconverted();
+  CureSearch search{.duration = stop.time, .terms = origin.terms};
+  search.terms->words = unconverted;
+  const std::vector<Finding> found = checker.findings();
+  std::vector<Finding> diagnosed = co_await diagnose(scene, found, search);
+  for (Finding& finding : diagnosed) words.translate(finding.suggestion);
+  co_return diagnosed;
+}
+
+/// The model's finding that stands for one of the log's. Null if it does not show that fault.
+const Finding* counterpart_of(const Finding& logged, const std::vector<Finding>& modelled, const fit::Track& track) {
+  const auto found = std::ranges::find_if(modelled, [&](const Finding& each) {
+    return each.name == logged.name && each.critter == track.critter && each.is_fault();
+  });
+  return found == modelled.end() ? nullptr : &*found;
+}
+
+/// Whether both change the same one value the same way, and the first changes it further.
+bool goes_further(const Suggestion& one, const Suggestion& other) {
+  if (one.game_values.size() != 1 || other.game_values.size() != 1 || !one.is_proved) return false;
+  const GameValue& a = one.game_values[0];
+  const GameValue& b = other.game_values[0];
+  return a.name == b.name && a.from == b.from && (a.value - b.value) * (b.value - b.from) > 0;
+}
+
+/// `models` has the findings of the chosen fit, and then those of each rival.
+void take_verdict(Finding& finding, const std::vector<std::vector<Finding>>& models, const fit::AgentFit& agent,
+                  const GameEngine& engine) {
+  const Finding* verdict = counterpart_of(finding, models[0], agent.track);
+  if (verdict == nullptr || verdict->cause == Cause::unknown) return;
+  if (finding.cause != Cause::unknown && !verdict->suggestion.is_proved) return;
+  Suggestion suggestion = verdict->suggestion;
+  for (const std::vector<Finding>& rival : std::span(models).subspan(1)) {
+    const Finding* other = counterpart_of(finding, rival, agent.track);
+    // One that lacks the fault is no model of it.
+    if (other == nullptr) continue;
+    if (other->cause != verdict->cause) {
+      if (finding.cause != Cause::unknown) return;
+      finding.evidence = fmt::format(
+          "Models that fit the log equally well differ on the cause: {} in one, {} in another. A log in which it "
+          "turns, or comes from another distance, may tell them apart.",
+          name_of(verdict->cause), name_of(other->cause));
+      return;
+    }
+    if (goes_further(other->suggestion, suggestion)) suggestion = other->suggestion;
+  }
+  finding.cause = verdict->cause;
+  finding.evidence = fit::model_sentence(agent, engine) + " " + verdict->evidence;
+  if (!suggestion.label.empty()) finding.suggestion = std::move(suggestion);
+}
+
+Task<> diagnose_agent(const Trace& trace, Id id, std::vector<Finding>& findings) {
+  const std::vector<Id> ids{id};
+  const fit::LogCopy log = co_await fit::copy_log(trace, ids);
+  if (log.tracks.empty()) co_return;
+  const auto is_wanted = [&](const Finding& each) {
+    return each.id == id && wants_fit(each) && !may_be_obstructed(log.tracks[0], each);
+  };
+  if (std::ranges::none_of(findings, is_wanted)) co_return;
+  const fit::ShowProgress unshown = [](double /*done*/) {};
+  const fit::AgentFit agent = co_await fit::fit_agent(log.tracks[0], *log.origin.engine, unshown);
+  // A model that only resembles the game would give a confident wrong cause.
+  if (!agent.fits() || agent.main().quality == fit::Identified::Quality::rough) co_return;
+
+  fit::Origin origin = log.origin;
+  origin.level = {};
+  std::vector<std::vector<Finding>> models(1);
+  models[0] = co_await diagnose_fitted(agent, origin);
+  const bool has_verdict =
+      std::ranges::any_of(models[0], [](const Finding& each) { return each.cause != Cause::unknown; });
+  for (const fit::Controller& controller : agent.main().rivals) {
+    if (!has_verdict || models.size() > most_diagnosed_rivals) break;
+    fit::AgentFit rival = agent;
+    (agent.moving_fits() ? rival.moving : rival.turning) =
+        fit::Identified{controller, agent.main().quality, agent.main().gap};
+    std::vector<Finding> diagnosed = co_await diagnose_fitted(rival, origin);
+    models.push_back(std::move(diagnosed));
+  }
+  for (Finding& finding : findings) {
+    if (is_wanted(finding)) take_verdict(finding, models, agent, *origin.engine);
+  }
+}
+
+}  // namespace
+
+Task<std::vector<Finding>> diagnose_log(std::shared_ptr<const Trace> trace, std::vector<Finding> findings) {
+  name_causes_from_rows(*trace, findings);
+  std::vector<Id> agents;
+  for (const Finding& finding : findings) {
+    const bool is_new = std::ranges::count(agents, finding.id) == 0 && agents.size() < most_diagnosed_agents;
+    if (is_new && wants_fit(finding) && trace->has_agent(finding.id)) agents.push_back(finding.id);
+  }
+  for (const Id id : agents) co_await diagnose_agent(*trace, id, findings);
+  put_roots_first(findings);
+  co_return findings;
+}
+
+}  // namespace feelforce

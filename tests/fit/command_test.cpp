@@ -1,0 +1,44 @@
+#include "fit/games.hpp"
+#include "support/world.hpp"
+
+namespace feelforce {
+
+TEST_CASE("fit writes a scene under the log's names, and never over a file unasked") {
+  const Folder folder;
+  std::string log = "time,id,x,y,z,target\n";
+  Vec wolf{-9, 0, 4};
+  for (int frame = 0; frame < 90; ++frame) {
+    const Vec player{0.1 * frame, 0, frame % 40 < 20 ? 0.05 * (frame % 40) : 2 - 0.05 * (frame % 40)};
+    log += fmt::format("{0:.5f},player,{1:.5f},0,{2:.5f},\n{0:.5f},Wolf (1),{3:.5f},0,{4:.5f},player\n", frame / 30.0,
+                       player.x, player.z, wolf.x, wolf.z);
+    wolf += (player - wolf) * 0.04;
+  }
+  folder.write("game.csv", log);
+  const Outcome fitted = folder.feelforce("fit game.csv --plane xz --out game.toml");
+  CAPTURE(fitted.err);
+  REQUIRE(fitted.status == 0);
+  CHECK(contains(fitted.out, "player: nothing fits"));
+  const std::string scene = folder.read("game.toml");
+  CHECK(contains(scene, R"(over = { file = "game.csv", plane = "xz" })"));
+  CHECK(contains(scene, R"(target = "player", share = 0.04)"));
+  CHECK(World(scene).steps(90)["Wolf__1_"].position() == Near{wolf.x, wolf.z, 0, 0.02});
+
+  const Outcome again = folder.feelforce("fit game.csv --out game.toml");
+  CHECK(again.status == 2);
+  CHECK(contains(again.err, "--replace"));
+  CHECK(folder.feelforce("fit game.csv --out game.csv --replace").status == 2);
+  CHECK(contains(folder.feelforce("fit game.csv --agent plyer").err, "player"));
+  CHECK(folder.feelforce("fit game.toml").status == 2);
+  CHECK(folder.read("game.toml") == scene);
+}
+
+TEST_CASE("fit writes nothing when nothing fits") {
+  const Folder folder;
+  folder.write("short.csv", "time,id,x,y\n0,a,0,0\n1,a,1,0\n2,a,3,0\n");
+  const Outcome refused = folder.feelforce("fit short.csv --out short.toml");
+  CHECK(refused.status == 1);
+  CHECK(contains(refused.err, "a: it has 3 rows, and a fit needs 12"));
+  CHECK_FALSE(std::filesystem::exists(folder.path() / "short.toml"));
+}
+
+}  // namespace feelforce
