@@ -48,6 +48,7 @@ ForceBreakdown::ForceBreakdown(const Critter& critter, const Recorder& recorder,
   }
   std::ranges::copy(recorder.constraints_of(critter.index()), std::back_inserter(rows_));
   state_ = state_name(critter);
+  conditions_ = ConditionProbe().read(critter);
   if (trace == nullptr || !trace->has_agent(critter.id())) return;
   const LoggedAgent& agent = trace->agent(critter.world().state.clock.step, critter.id());
   target_ = agent.target;
@@ -82,7 +83,7 @@ std::string ForceBreakdown::text() const {
       "{}{} at t = {} s ({} {})\n", critter_.name(), kind.empty() ? "" : fmt::format(", of kind {},", kind),
       time_text(critter_.world().time, 6), trace_ == nullptr ? "step" : "frame", critter_.world().state.clock.step);
   if (!state_.empty()) text += "state     " + printable(state_) + "\n";
-  text += motion_lines() + turning_lines();
+  text += condition_lines() + motion_lines() + turning_lines();
   for (const auto& [name, value] : own_numbers_) text += fmt::format("{:9} {:g}\n", printable(name), value);
   if (const Blend& blend = critter_.traits().blend; !blend.members.empty()) {
     text += fmt::format("steering  {:.4g}{} N, by the policy {}\n", budget_used_, limit_words(blend.max_force),
@@ -93,6 +94,21 @@ std::string ForceBreakdown::text() const {
                     "\nacceleration  {} {}, from the change of velocity\nThe trace has no forces. Log each one to see "
                     "what it asked for and what it got.\n",
                     vector_words(net_.applied), unit_of("m/s²"));
+}
+
+std::string ForceBreakdown::condition_lines() const {
+  std::string text;
+  for (const ConditionReading& condition : conditions_) {
+    const char* verdict = condition.force != nullptr ? "acts" : "fires now";
+    text += fmt::format("  {}: {}\n",
+                        condition.force != nullptr ? condition.force->label : "to " + condition.transition->to,
+                        condition.is_met ? verdict : "not now");
+    for (const ClauseReading& clause : condition.clauses) {
+      text += fmt::format("    {:5}  {}{}\n", clause.holds, printable(clause.text),
+                          clause.values.empty() ? "" : ", at " + clause.values);
+    }
+  }
+  return text;
 }
 
 std::string ForceBreakdown::motion_lines() const {

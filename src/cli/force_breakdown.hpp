@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/value.hpp"
+#include "diagnostics/condition_probe.hpp"
 #include "run/run_source.hpp"
 
 namespace feelforce {
@@ -15,6 +16,7 @@ class ForceBreakdown {
   Value table() const;
 
  private:
+  std::string condition_lines() const;
   std::string motion_lines() const;
   std::string turning_lines() const;
   std::string force_lines() const;
@@ -38,6 +40,7 @@ class ForceBreakdown {
   ForceRow net_;
   double budget_used_;
   Vec spin_;
+  std::vector<ConditionReading> conditions_;
   // If a log gives them.
   std::optional<Vec> target_;
   std::string state_;

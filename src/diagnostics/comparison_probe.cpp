@@ -6,27 +6,14 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/lua_tokens.hpp"
 #include "base/text.hpp"
 #include "base/time_text.hpp"
+#include "script/clauses.hpp"
+#include "script/expression_form.hpp"
 
 namespace feelforce {
-namespace {
 
-using TokenSpan = std::span<const std::string_view>;
-
-/// The index of the first of the `wanted` tokens that is outside all brackets, or the number of tokens.
-std::size_t find_outermost(TokenSpan tokens, std::initializer_list<std::string_view> wanted) {
-  int depth = 0;
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    depth += bracket_change(tokens[at]);
-    if (depth == 0 && std::ranges::find(wanted, tokens[at]) != wanted.end()) return at;
-  }
-  return tokens.size();
-}
-
-/// Four digits, or as many as it takes to tell it from the other number.
-std::string apart_from(double number, double other) {
+std::string number_apart_from(double number, double other) {
   if (std::isnan(number)) return "not a number";
   if (std::isinf(number)) return number > 0 ? "infinite" : "minus infinity";
   int digits = 4;
@@ -36,34 +23,18 @@ std::string apart_from(double number, double other) {
   return fmt::format("{:.{}g}", number + 0.0, digits);
 }
 
-}  // namespace
-
 std::vector<ComparisonProbe> ComparisonProbe::all_in(std::string_view expression) {
   std::vector<ComparisonProbe> probes;
   try {
-    gather(lua_tokens(expression), false, probes);
+    for (const Clause& clause : clauses_in(expression)) {
+      if (clause.sign.empty() || is_among(clause.right, {"true", "false", "nil"})) continue;
+      probes.push_back({clause.left, clause.sign, clause.right, clause.is_negated});
+    }
   } catch (const InputError&) {
     // A function body outside any brackets was cut in the wrong place. The expression is still tested, without numbers.
     probes.clear();
   }
   return probes;
-}
-
-void ComparisonProbe::gather(TokenSpan tokens, bool is_negated, std::vector<ComparisonProbe>& probes) {
-  if (tokens.empty()) return;
-  if (const std::size_t joint = find_outermost(tokens, {"or", "and"}); joint < tokens.size()) {
-    gather(tokens.first(joint), is_negated, probes);
-    gather(tokens.subspan(joint + 1), is_negated, probes);
-  } else if (const std::size_t sign = find_outermost(tokens, {"<=", ">=", "==", "~=", "<", ">"});
-             sign < tokens.size()) {
-    const std::string_view right = source_of(tokens.subspan(sign + 1));
-    if (right == "true" || right == "false" || right == "nil") return;
-    probes.push_back({source_of(tokens.first(sign)), tokens[sign], right, is_negated});
-  } else if (tokens[0] == "not") {
-    gather(tokens.subspan(1), !is_negated, probes);
-  } else if (tokens[0] == "(" && find_outermost(tokens, {")"}) == tokens.size() - 1) {
-    gather(tokens.subspan(1, tokens.size() - 2), is_negated, probes);
-  }
 }
 
 ComparisonProbe::Side::Side(std::string_view text)
@@ -102,7 +73,8 @@ std::string ComparisonProbe::best_reading() const {
 std::string ComparisonProbe::words_for(const Reading& reading) const {
   std::vector<std::string> sides;
   const auto add = [&](const Side& side, double value, double other) {
-    if (!side.is_literal) sides.push_back(fmt::format("`{}` was {}", side.expression.text(), apart_from(value, other)));
+    if (!side.is_literal)
+      sides.push_back(fmt::format("`{}` was {}", side.expression.text(), number_apart_from(value, other)));
   };
   add(left_, reading.left, reading.right);
   add(right_, reading.right, reading.left);

@@ -2,13 +2,15 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "script/expression.hpp"
 
 namespace feelforce {
+
+/// Four digits, or as many as it takes to tell it from the other number.
+std::string number_apart_from(double number, double other);
 
 /// Reads the two sides of one comparison, such as `distance("a", "b") < 1`.
 class ComparisonProbe {
@@ -38,7 +40,6 @@ class ComparisonProbe {
   };
 
   ComparisonProbe(std::string_view left, std::string_view sign, std::string_view right, bool is_negated);
-  static void gather(std::span<const std::string_view> tokens, bool is_negated, std::vector<ComparisonProbe>& probes);
   double shortfall(const Reading& reading) const;
   std::string words_for(const Reading& reading) const;
 

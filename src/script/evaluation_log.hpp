@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "script/measure.hpp"
-#include "sim/model/state.hpp"
+#include "sim/model/recorder.hpp"
 
 namespace feelforce {
 
@@ -39,8 +39,9 @@ class Lookups : public std::vector<Lookup> {
 
 struct EvaluationLog {
   Lookups lookups;
-  bool asks_who_is_alive = false;  ///< Then a named critter's absence is an answer, and not a failure to look.
-  bool was_on = false;             ///< What the global of that name reads.
+  bool asks_who_is_alive = false;        ///< Then a named critter's absence is an answer, and not a failure to look.
+  bool was_on = false;                   ///< What the global of that name reads.
+  std::vector<Note>* figures = nullptr;  ///< If set, gets each field of view and line of sight that is tested.
 
   const ExpressionMemory* memory = nullptr;  ///< Of the moments before this one.
   ExpressionMemory learnt;                   ///< The entries that this moment changes, if it is kept.

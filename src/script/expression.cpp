@@ -243,8 +243,8 @@ std::vector<std::string> Expression::names() const {
   return found;
 }
 
-double Expression::evaluate(const WorldView& view, Id self, bool was_on) {
-  EvaluationLog log{.was_on = was_on};
+double Expression::evaluate(const WorldView& view, Id self, bool was_on, std::vector<Note>* figures) {
+  EvaluationLog log{.was_on = was_on, .figures = figures};
   const double value = run(view, self, log);
   memory_.update(log.learnt);
   return value;

@@ -23,8 +23,8 @@ class Expression {
 
   /// True is 1; false and nil are 0. A dead critter is infinitely far away and its other quantities are NaN, so the
   /// result need not be finite. Throws InputError on a run-time error, and can still be used afterwards.
-  /// `was_on` is for a force's `if`: whether the force acted in the step before.
-  double evaluate(const WorldView& view, Id self = nobody, bool was_on = false);
+  /// `was_on` is for a force's `if`: whether the force acted in the step before. `figures` gets what it looked at.
+  double evaluate(const WorldView& view, Id self = nobody, bool was_on = false, std::vector<Note>* figures = nullptr);
   double evaluate(const Model& model, const State& state, Id self = nobody) { return evaluate({model, state}, self); }
   /// Evaluates it at the moments of a step that the states on either side do not show, in order: wherever a distance,
   /// length or `abs` in it passes through a minimum, or two critters touch in passing; and at the step's end, before

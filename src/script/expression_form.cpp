@@ -53,6 +53,20 @@ bool is_weighted_sum(TokenRange tokens, std::initializer_list<std::string_view> 
   return !operands.empty() && std::ranges::all_of(operands, passes);
 }
 
+/// Views into the expression, without their quotes.
+std::vector<std::string_view> state_names_in(std::string_view expression) {
+  const std::vector<std::string_view> tokens = lua_tokens(expression);
+  std::vector<std::string_view> names;
+  for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
+    if (!is_among(tokens[at], {"==", "~="})) continue;
+    const bool is_reversed = is_chain_ending(tokens_until(tokens, at + 1, {"and", "or", ","}), {".", "state"});
+    const std::string_view name = tokens[is_reversed ? at - 1 : at + 1];
+    if ((is_reversed || tokens[at - 1] == "state") && (name[0] == '"' || name[0] == '\''))
+      names.emplace_back(name.substr(1, name.size() - 2));
+  }
+  return names;
+}
+
 }  // namespace
 
 bool is_among(std::string_view token, std::initializer_list<std::string_view> words) {
@@ -111,16 +125,17 @@ void refuse_measure_as_condition(std::string_view condition) {
 }
 
 std::vector<std::string> states_compared(std::string_view expression) {
-  const std::vector<std::string_view> tokens = lua_tokens(expression);
-  std::vector<std::string> names;
-  for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
-    if (!is_among(tokens[at], {"==", "~="})) continue;
-    const bool is_reversed = is_chain_ending(tokens_until(tokens, at + 1, {"and", "or", ","}), {".", "state"});
-    const std::string_view name = tokens[is_reversed ? at - 1 : at + 1];
-    if ((is_reversed || tokens[at - 1] == "state") && (name[0] == '"' || name[0] == '\''))
-      names.emplace_back(name.substr(1, name.size() - 2));
+  const std::vector<std::string_view> names = state_names_in(expression);
+  return {names.begin(), names.end()};
+}
+
+std::string with_state_renamed(std::string_view expression, std::string_view old_name, std::string_view name) {
+  std::string text(expression);
+  const std::vector<std::string_view> names = state_names_in(expression);
+  for (auto each = names.rbegin(); each != names.rend(); ++each) {
+    if (*each == old_name) text.replace(static_cast<std::size_t>(each->data() - expression.data()), each->size(), name);
   }
-  return names;
+  return text;
 }
 
 std::string with_self_named(std::string_view expression, const std::string& name) {

@@ -29,6 +29,8 @@ bool is_better_when_low(std::string_view expression);
 void refuse_measure_as_condition(std::string_view condition);
 /// The names that the expression compares a `state` with.
 std::vector<std::string> states_compared(std::string_view expression);
+/// The expression, comparing a `state` with `name` wherever it did with `old_name`.
+std::string with_state_renamed(std::string_view expression, std::string_view old_name, std::string_view name);
 /// The expression, with `self` replaced by the critter of this name.
 std::string with_self_named(std::string_view expression, const std::string& name);
 

@@ -8,6 +8,10 @@
 namespace feelforce {
 namespace {
 
+void add_figure(lua_State* lua, Note figure) {
+  if (std::vector<Note>* figures = context_of(lua).log->figures) figures->push_back(std::move(figure));
+}
+
 /// bearing(critter, place): the angle about z from its heading to the place, from −π to π.
 int bearing_to_place(lua_State* lua) {
   const WorldView& view = context_of(lua).view;
@@ -38,6 +42,8 @@ int is_place_in_view(lua_State* lua) {
   const double angle = check_view_angle(lua, 3);
   if (index < 0 || !place) return push_flag(lua, false);
   const Critter critter = context_of(lua).view.critter(index);
+  add_figure(lua, {Note::Figure::sector, "view", critter.position(), critter.heading(),
+                   length(critter.offset_to(*place)), angle});
   return push_flag(lua, angle_between(critter.heading(), critter.offset_to(*place)) <= angle / 2);
 }
 
@@ -46,8 +52,11 @@ int is_line_of_sight_clear(lua_State* lua) {
   const WorldView& view = context_of(lua).view;
   const auto from = check_place(lua, 1);
   const auto to = check_place(lua, 2);
-  LuaSandbox::of(lua).charge(view.state.count() / 4.0 + static_cast<double>(view.model.walls.size()));
-  return push_flag(lua, from && to && has_line_of_sight(view, *from, view.model.world.offset(*from, *to)));
+  LuaSandbox::of(lua).charge(view.state.count() / 4.0);
+  if (!from || !to) return push_flag(lua, false);
+  const Vec offset = view.model.world.offset(*from, *to);
+  add_figure(lua, {Note::Figure::line, "line of sight", *from, *from + offset});
+  return push_flag(lua, has_line_of_sight(view, *from, offset));
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 #include "session/selection.hpp"
 
+#include <algorithm>
+#include <set>
+
 namespace feelforce {
 namespace {
 
@@ -41,13 +44,59 @@ void Selection::select_default() {
 }
 
 void Selection::select_again() {
-  if (!select_named(name_) && !select_named(run_.source().presentation().select)) select(nobody);
+  const std::map<Id, std::string> others = others_;
+  if (!select_named(name_) && !select_named(run_.source().presentation().select)) return select(nobody);
+  const RunSource& source = run_.source();
+  for (const auto& [old_id, name] : others) {
+    const int found = source.state().index_of(source.model(), name);
+    if (found >= 0 && source.state().id[found] != critter_) others_.emplace(source.state().id[found], name);
+  }
 }
 
 void Selection::select(Id id) {
   critter_ = id;
   name_ = index() < 0 ? "" : run_.source().view().critter(index()).name();
+  others_.clear();
   wall_.reset();
+}
+
+void Selection::select_all(std::span<const Id> ids) {
+  select(ids.empty() ? nobody : ids.front());
+  const RunSource& source = run_.source();
+  for (const Id id : ids) {
+    const int found = source.state().index_of(id);
+    if (found >= 0 && id != critter_) others_.emplace(id, source.state().name_of(source.model(), found));
+  }
+}
+
+void Selection::toggle(std::span<const Id> ids) {
+  const bool removes = std::ranges::all_of(ids, [&](Id id) { return has(id); });
+  const std::set<Id> toggled(ids.begin(), ids.end());
+  std::vector<Id> next;
+  for (const int each : critters()) {
+    const Id id = run_.source().state().id[each];
+    if (!removes || !toggled.contains(id)) next.push_back(id);
+  }
+  if (!removes) next.insert(next.end(), ids.begin(), ids.end());
+  select_all(next);
+}
+
+std::vector<int> Selection::critters() const {
+  std::vector<int> indices{index()};
+  for (const auto& [id, name] : others_) indices.push_back(run_.source().state().index_of(id));
+  std::erase(indices, -1);
+  return indices;
+}
+
+std::vector<std::string> Selection::tables() const {
+  std::vector<std::string> paths;
+  std::set<int> seen;
+  for (const int each : critters()) {
+    const int group = run_.source().state().group[each];
+    const Group& table = run_.source().model().group(group);
+    if (table.origin != Group::Origin::kind && seen.insert(group).second) paths.push_back(table.path());
+  }
+  return paths;
 }
 
 bool Selection::select_named(const std::string& name) {

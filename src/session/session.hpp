@@ -34,14 +34,14 @@ class Session {
   LaidOverRun laid_over{run, plots.log, diagnostics};
   TwinViews twins{run, editor, selection};
   Breakpoints breakpoints{run, selection, diagnostics, histories};
-  Playback playback{
-      run,
-      selection,
-      breakpoints,
-      {&diagnostics.faults(), &diagnostics.expectations, &trails, &dithers, &plots, &histories, &laid_over.gap_view()}};
-  Replay replay{
-      run,
-      {&histories, &trails, &dithers, &plots, &diagnostics.expectations, &diagnostics.faults(), &laid_over.gap_view()}};
+  Playback playback{run,
+                    selection,
+                    breakpoints,
+                    {&diagnostics.faults(), &diagnostics.expectations, &trails, &dithers, &plots, &histories, &states,
+                     &laid_over.gap_view()}};
+  Replay replay{run,
+                {&histories, &trails, &dithers, &plots, &states, &diagnostics.expectations, &diagnostics.faults(),
+                 &laid_over.gap_view()}};
 
   // The step in view.
   const RunSource& source() const { return run.source(); }

@@ -4,6 +4,7 @@
 
 #include "draw/axes.hpp"
 #include "draw/pick.hpp"
+#include "draw/states.hpp"
 #include "draw/trace_ghosts.hpp"
 
 namespace feelforce::ui {
@@ -172,7 +173,10 @@ draw::Picture Pane::picture() const {
   if (!shows_torque()) draw::paint_links(painter, context);
   session.twins.paint_ghosts(picture, camera, context);
   if (session.laid_over.overlay() != nullptr) draw::paint_trace_ghosts(painter, context, *session.laid_over.overlay());
+  if (const int index = session.selection.index(); index >= 0 && shown.notes)
+    draw::paint_conditions(painter, context, view.critter(index), session.states.conditions());
   draw::paint_critters(painter, context);
+  draw::paint_states(painter, context);
   if (shown.contacts) draw::paint_contacts(painter, context);
   if (shown.forces && shown.others_forces) draw::paint_others_forces(painter, context);
   if (shown.notes && !shows_torque()) draw::paint_notes(painter, context);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/math.hpp"
+#include "base/value.hpp"
 
 namespace feelforce::ui {
 
@@ -20,6 +21,19 @@ struct Prompt {
   std::function<void(const std::string&)> act;
 };
 
+/// A control that waits for a click on its target.
+struct Picking {
+  std::string path;
+  std::function<void(const Value& target)> take;
+};
+
+struct OutlinerView {
+  bool is_open = false;
+  bool wants_focus = false;
+  std::string search;
+  std::size_t last_clicked = 0;  ///< The row from which Shift selects a range.
+};
+
 struct Tools {
   Tool tool = Tool::select;
   std::string kind;         ///< The kind of the critters that a tool places; empty for none.
@@ -29,6 +43,9 @@ struct Tools {
   std::string reveal;       ///< A table that the left panel is to unfold and scroll to, once.
   std::string shown_for;    ///< The selection that the left panel has been scrolled to.
   std::optional<Prompt> prompt;
+  std::optional<Picking> picking;
+  std::optional<Vec> box_corner;  ///< Where a drag began that selects the critters in a box.
+  OutlinerView outliner;
 };
 
 }  // namespace feelforce::ui

@@ -54,4 +54,13 @@ region = { centre = [-10, 0], size = [12, 20] }
 )";
 }
 
+std::string_view empty_scene_text() {
+  return R"(format = 1
+title = "My scene"
+
+[world]
+size = [40, 30]
+)";
+}
+
 }  // namespace feelforce

@@ -151,6 +151,13 @@ void Files::open_new() {
   });
 }
 
+void Files::open_empty() {
+  leave([this] {
+    const Source source{"untitled", {}, std::string(empty_scene_text())};
+    if (session_.editor.open(Scene(source, session_.scene().shared_registry()))) session_.playback.pause();
+  });
+}
+
 void Files::close() {
   leave([this] {
     drop_draft();

@@ -25,6 +25,8 @@ class Files {
   // These ask first if they would lose edits.
   void open(const std::string& name);
   void open_new();
+  /// It starts paused, so that what is placed and dragged is where the scene begins.
+  void open_empty();
   void restore(const Draft& draft);
   void close();
   bool is_closed() const { return is_closed_; }

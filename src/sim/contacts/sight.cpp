@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/contacts/prism.hpp"
+#include "sim/model/wall_index.hpp"
 
 namespace feelforce {
 namespace {
@@ -10,18 +11,14 @@ namespace {
 /// Positive if the point is to the left of the line from `a` to `b`, seen from +z.
 double side_of_line(const Vec& a, const Vec& b, const Vec& point) { return glm::cross(b - a, point - a).z; }
 
-/// The distance between two segments in the plane z = 0.
-double gap_between_segments(const Vec& a, const Vec& b, const Vec& c, const Vec& d) {
-  if (side_of_line(a, b, c) * side_of_line(a, b, d) < 0 && side_of_line(c, d, a) * side_of_line(c, d, b) < 0) return 0;
-  const auto gap = [](const Vec& end, const Vec& from, const Vec& to) {
-    return length(end - closest_on_segment(end, from, to));
-  };
-  return std::min({gap(a, c, d), gap(b, c, d), gap(c, a, b), gap(d, a, b)});
-}
-
-bool wall_hides(const Wall& wall, const Vec& from, const Vec& to) {
-  const auto flat = [&](const Vec& place) { return Vec{place.x, wall.stands_along_y ? place.z : place.y, 0}; };
-  return gap_between_segments(flat(from), flat(to), flat(wall.from), flat(wall.to)) <= wall.thickness / 2;
+/// The terrain counts as walls.
+bool walls_hide(const Model& model, const Vec& from, const Vec& offset) {
+  const bool is_upright = !model.walls.empty() && model.walls.front().stands_along_y;
+  const auto flat = [&](const Vec& point) { return Vec{point.x, is_upright ? point.z : point.y, 0}; };
+  const Vec half = flat(offset) / 2.0;
+  return std::ranges::any_of(walls_within(model, from + offset / 2.0, length(half)), [&](const Capsule& wall) {
+    return segment_distance(-half, half, flat(wall.from), flat(wall.to)) <= wall.radius;
+  });
 }
 
 /// The ends of the line are in the polygon's own axes. With neither inside, a line that enters it meets an edge.
@@ -33,7 +30,7 @@ bool outline_hides(const std::vector<Vec>& corners, const Vec& from, const Vec& 
     const Vec& next = corners[(k + 1) % corners.size()];
     holds_from = holds_from && side_of_line(corners[k], next, from) >= 0;
     holds_to = holds_to && side_of_line(corners[k], next, to) >= 0;
-    meets_edge = meets_edge || gap_between_segments(from, to, corners[k], next) == 0;
+    meets_edge = meets_edge || segment_distance(from, to, corners[k], next) == 0;
   }
   return meets_edge && !holds_from && !holds_to;
 }
@@ -68,8 +65,7 @@ bool critter_hides(const Critter& critter, const Vec& from, const Vec& to) {
 }  // namespace
 
 bool has_line_of_sight(const WorldView& view, const Vec& from, const Vec& offset) {
-  if (std::ranges::any_of(view.model.walls, [&](const Wall& wall) { return wall_hides(wall, from, from + offset); }))
-    return false;
+  if (!is_finite(from) || !is_finite(offset) || walls_hide(view.model, from, offset)) return false;
   for (int index = 0; index < view.state.count(); ++index) {
     const Critter critter = view.critter(index);
     if (!critter.traits().fixed) continue;

@@ -11,6 +11,7 @@
 #include "session/editing/things.hpp"
 #include "session/editing/tidy.hpp"
 #include "sim/integrators/integrator.hpp"
+#include "ui/panels/gate_editors.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/slider.hpp"
 
@@ -79,7 +80,7 @@ std::optional<Value> edit_as_written(Workbench& bench, const Control& control, f
   const auto typed = text_box(control.path, plain_text(control.value), width);
   if (!typed) return std::nullopt;
   if (typed->empty()) return Value{};
-  if (control.info.type == ParamType::text || control.info.type == ParamType::condition) return Value::of_text(*typed);
+  if (control.info.type == ParamType::text) return Value::of_text(*typed);
   try {
     return parse_value(*typed);
   } catch (const InputError& error) {
@@ -132,9 +133,11 @@ std::optional<Value> edit_value(Workbench& bench, const Control& control, float 
       if (value.is(Value::Type::number)) return slider(control.path, control.info, value, width);
       if (!value.items.empty()) return edit_components(control, width);
       break;
-    case ParamType::text:
     case ParamType::condition:
+      return edit_condition(control, bench.session().model(), width);
     case ParamType::states:
+      return edit_states(control, "all", width);
+    case ParamType::text:
     case ParamType::points:
     case ParamType::target:
       break;
@@ -142,16 +145,36 @@ std::optional<Value> edit_value(Workbench& bench, const Control& control, float 
   return edit_as_written(bench, control, width);
 }
 
-void send_control_edit(Workbench& bench, const ParamInfo& info, Edit edit) {
+void send_control_edits(Workbench& bench, const ParamInfo& info, std::vector<Edit> edits) {
+  const Value& value = edits.front().value;
   const int other = bench.session().model().world.dimensions() == 2 ? 3 : 2;
-  if (info.sets_dimensions && (edit.value.is(Value::Type::none) ? 2 : edit.value.number) == other) {
+  if (info.sets_dimensions && (value.is(Value::Type::none) ? 2 : value.number) == other) {
     return bench.change([other](Value& document) { set_dimensions(document, other); });
   }
-  if (!info.file_suffix.empty() && lower_case(edit.value.text).ends_with(info.file_suffix)) {
+  if (!info.file_suffix.empty() && lower_case(value.text).ends_with(info.file_suffix)) {
     // The editor looks for it beside the scene's file, wherever that has been saved since the run began.
-    return bench.change([edit](Value& document) { edit_document(document, edit); });
+    return bench.change([edits](Value& document) {
+      for (const Edit& edit : edits) edit_document(document, edit);
+    });
   }
-  bench.later([&bench, edit = std::move(edit)] { bench.session().editor.apply_to_start({&edit, 1}); });
+  bench.later([&bench, edits = std::move(edits)] { bench.session().editor.apply_to_start(edits); });
+}
+
+void send_control_value(Workbench& bench, const Control& control, std::span<const std::string> other_paths,
+                        const Value& value) {
+  std::vector<Edit> edits{{control.path, as_typed(control.info, value)}};
+  for (const std::string& path : other_paths) edits.push_back({path, edits.front().value});
+  send_control_edits(bench, control.info, std::move(edits));
+}
+
+/// After a click on it, the next click in the world or the outliner gives the target.
+void pick_button(Workbench& bench, const Control& control, std::span<const std::string> other_paths) {
+  std::optional<Picking>& picking = bench.tools.picking;
+  const bool is_picking = picking && picking->path == control.path;
+  if (!icon_button(control.path + " pick", Icon::follow, "Pick the target by clicking it", is_picking)) return;
+  if (is_picking) return picking.reset();
+  picking = {control.path, [&bench, control, others = std::vector(other_paths.begin(), other_paths.end())](
+                               const Value& target) { send_control_value(bench, control, others, target); }};
 }
 
 void control_tip(const Control& control) {
@@ -167,13 +190,6 @@ void control_tip(const Control& control) {
   tip(info.help, note);
 }
 
-/// The fold that hides the controls that are seldom wanted. True while open.
-bool more_fold(const std::string& id, std::ptrdiff_t count) {
-  const WithFace face(Face::small);
-  const WithTallControls low(ImGui::GetFontSize());
-  return count > 0 && fold(id, {.title = fmt::format("{} more", count), .colour = tone::dim});
-}
-
 void control_name(const Control& control, bool is_changed, float spare) {
   ImGui::AlignTextToFramePadding();
   const bool fits = text_size(control.info.name).x <= available_width() - spare;
@@ -183,6 +199,12 @@ void control_name(const Control& control, bool is_changed, float spare) {
 }
 
 }  // namespace
+
+bool more_fold(const std::string& id, std::ptrdiff_t count) {
+  const WithFace face(Face::small);
+  const WithTallControls low(ImGui::GetFontSize());
+  return count > 0 && fold(id, {.title = fmt::format("{} more", count), .colour = tone::dim});
+}
 
 bool is_one_of(const Control& control, std::initializer_list<std::string_view> names) {
   return std::ranges::find(names, control.info.name) != names.end();
@@ -196,19 +218,26 @@ void control_rows(Workbench& bench, const std::string& id, std::vector<Control> 
   std::for_each(rest, controls.end(), [&](const Control& one) { control_row(bench, one); });
 }
 
-void control_editor(Workbench& bench, const Control& control, float width) {
+void control_editor(Workbench& bench, const Control& control, float width, std::span<const std::string> other_paths) {
+  const bool is_target = control.info.type == ParamType::target;
+  if (is_target) width -= buttons_width(1) + style().ItemInnerSpacing.x;
   if (const auto value = edit_value(bench, control, width)) {
     const bool is_same_choice = control.info.type == ParamType::choice && value->text == control.value.text;
-    if (!is_same_choice) send_control_edit(bench, control.info, {control.path, as_typed(control.info, *value)});
+    if (!is_same_choice || !other_paths.empty()) send_control_value(bench, control, other_paths, *value);
   }
-  control_tip(control);
+  if (control.info.type != ParamType::condition) control_tip(control);
   if (probe::is_on()) probe::fact(control.path, plain_text(control.value));
+  if (!is_target) return;
+  same_line_close();
+  pick_button(bench, control, other_paths);
 }
 
-void control_row(Workbench& bench, const Control& control) {
+void control_row(Workbench& bench, const Control& control, std::span<const std::string> other_paths) {
   // The editor's share of the panel's width, whatever the row's indent. Three or four numbers need more than one.
-  const bool has_components = control.info.type != ParamType::points && control.info.type != ParamType::target;
-  const float share = control.value.items.size() > 2 && has_components ? 0.66F : 0.54F;
+  const bool has_components = control.info.type != ParamType::points && control.info.type != ParamType::target &&
+                              control.info.type != ParamType::states;
+  float share = control.value.items.size() > 2 && has_components ? 0.66F : 0.54F;
+  if (control.info.type == ParamType::condition) share = 0.86F;
   const float editor = std::floor((available_width() + ImGui::GetCursorPosX() - style().WindowPadding.x) * share);
   const bool is_changed = bench.session().editor.is_changed(control.path);
   const float spare = editor + (is_changed ? buttons_width(1) : style().ItemInnerSpacing.x);
@@ -216,14 +245,17 @@ void control_row(Workbench& bench, const Control& control) {
   if (is_changed) {
     same_line_at_end(spare);
     if (flat_button(control.path + " reset", Icon::restart, "Changed. Click to go back to the scene's value.")) {
-      send_control_edit(bench, control.info, bench.session().editor.document().reset_of(control.path));
+      const Document& document = bench.session().editor.document();
+      std::vector<Edit> resets{document.reset_of(control.path)};
+      for (const std::string& path : other_paths) resets.push_back(document.reset_of(path));
+      send_control_edits(bench, control.info, std::move(resets));
     }
   }
   // A long formula gets a line of its own.
   if (control.info.type == ParamType::text && text_size(control.value.text).x + 2 * style().FramePadding.x > editor)
-    return control_editor(bench, control, available_width());
+    return control_editor(bench, control, available_width(), other_paths);
   same_line_at_end(editor);
-  control_editor(bench, control, editor);
+  control_editor(bench, control, editor, other_paths);
 }
 
 }  // namespace feelforce::ui

@@ -66,6 +66,7 @@ void scene_combo(Workbench& bench, float width) {
 void file_menu(Workbench& bench, float combo_width) {
   if (Menu menu("file", button("file", "File")); menu.is_open()) {
     binding_entry(bench, menu, "New", "new");
+    binding_entry(bench, menu, "New, empty", "new-empty");
     binding_entry(bench, menu, "Open…", "open");
     const bool is_scene = bench.session().run.can_edit();
     if (menu.entry("Compare with…")) pick_run_to_lay_over(bench);

@@ -249,7 +249,8 @@ void steering_budget(const Session& session, const Critter& critter, const draw:
           budget == unlimited ? reading_text(used, newtons) + ", no limit"
                               : fmt::format("{} of {}", reading_text(used), draw::short_text(budget, newtons)));
   if (budget != unlimited) budget_bar(session, traits, rows, used / budget);
-  if (traits.blend.members.size() < 2 || (dither == nullptr && has_dithering_policy(traits))) return;
+  if (traits.blend.members.size() < 2 || (dither == nullptr && (has_dithering_policy(traits) || traits.has_gates)))
+    return;
   reading("cost", draw::cost_words(draw::forces_evaluated_per_step(traits, dither)));
   tip("How many steering forces the policy has evaluated in each step. The Lab compares policies over a whole run.");
 }

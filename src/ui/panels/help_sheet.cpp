@@ -16,6 +16,7 @@ struct HelpLine {
 
 const std::vector<HelpLine> pointer_help{{"Mouse"},
                                          {"Click", "Select a critter, wall or path"},
+                                         {"Ctrl+click, drag", "Select several critters"},
                                          {"Drag", "Move a critter, target, wall or handle"},
                                          {"Double click", "Add a point to a path"},
                                          {"Right drag", "Pan, or orbit in 3D"},

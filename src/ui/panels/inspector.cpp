@@ -59,10 +59,6 @@ void head_to_tail(const Pane& pane, const Critter& critter, const draw::ShownFor
 void motion_readings(const Critter& critter, const Trace* trace) {
   const int dimensions = critter.world().dimensions();
   heading("Motion");
-  if (trace != nullptr && trace->has_agent(critter.id())) {
-    const int state = trace->agent(critter.world().state.clock.step, critter.id()).state;
-    if (state >= 0) reading("state", trace->states()[state]);
-  }
   const Terms& terms = critter.terms();
   const std::string_view axes = terms.axis_names.substr(0, static_cast<std::size_t>(dimensions));
   const std::string named_axes =
@@ -126,6 +122,10 @@ void force_sections(const Workbench& bench, const Critter& critter) {
   if (trace != nullptr && trace->has_derived_forces()) return derived_acceleration(critter, rows.front());
   const draw::ShownForces shown(critter, session.explanation.recorder(), &session.dithers.log());
   shown.dither ? dither_table(session, critter, *shown.dither) : force_table(session, critter);
+  for (const Note& note : session.explanation.recorder().notes) {
+    if (note.figure == Note::Figure::remark)
+      small_print(traits.info(note.force).label + ": " + note.label, tone::warning);
+  }
   if (!traits.blend.members.empty()) steering_budget(session, critter, shown.dither ? &*shown.dither : nullptr);
   const auto asks_no_force = [](const ForceRow& row) { return is_zero(row.asked) && is_zero(row.applied); };
   const bool only_turns = traits.is_body() && is_zero(critter.velocity()) && std::ranges::all_of(rows, asks_no_force);
@@ -160,6 +160,7 @@ void inspector(Workbench& bench) {
   const Critter critter = view.critter(index);
   const Traits& traits = critter.traits();
   inspector_title(critter.name(), view.model.kind_name(traits));
+  state_readings(bench, critter);
   if (!has_torques_at_end(bench.main, traits)) turning_section(bench);
   force_sections(bench, critter);
   motion_readings(critter, session.source().trace());

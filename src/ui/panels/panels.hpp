@@ -25,6 +25,9 @@ void notices(Workbench& bench, const ImRect& world);
 /// In the inspector: the torques on the selected critter, if it is a rigid body, and its spin.
 void turning_section(Workbench& bench);
 
+/// In the inspector: the state of the selected critter, and the values in its conditions.
+void state_readings(Workbench& bench, const Critter& critter);
+
 /// A button that does what the key binding of this name does.
 void binding_button(Workbench& bench, const std::string& name, const Icon& icon, bool is_on = false);
 
@@ -35,6 +38,17 @@ void file_menu(Workbench& bench, float combo_width);
 /// At the top of the left panel: the tools, undo and redo.
 void tool_strip(Workbench& bench);
 
+/// Below the tools: the search box, and the list of everything in the scene.
+void outliner(Workbench& bench);
+/// The controls that the selected critters share, when there are several.
+void several_section(Workbench& bench);
+
+/// A kind's, critter's or spawn's states and transitions, if it has any.
+void state_lists(Workbench& bench, const Group& group);
+/// The button that gives it another state, or its first.
+void state_adder(Workbench& bench, const Group& group);
+/// The button that adds one force to each of these tables.
+void force_adder_for_all(Workbench& bench, const std::vector<std::string>& tables);
 /// A kind's, critter's or spawn's forces, listener and rules, with the means to add more.
 void part_lists(Workbench& bench, const Group& group);
 /// Call before a table's fold. If the left panel has been asked to show that table, opens the fold and scrolls to it.

@@ -1,4 +1,6 @@
 // The forces, listener and rules of one kind, critter or spawn, in the left panel.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "session/editing/new_parts.hpp"
@@ -125,7 +127,10 @@ struct PartRow {
     if (checkbox(path() + ".enabled", "", part.enabled, colour)) switch_on(!part.enabled, path());
     tip(part.enabled ? "Mute it" : "Switch it back on", path() + ".enabled");
     same_line_close();
-    const std::string type = part.type == part.name ? "" : part.type;
+    const auto* force = dynamic_cast<const Force*>(&part);
+    std::string type = part.type == part.name ? "" : part.type;
+    if (force != nullptr && !force->gate.states.empty())
+      type = fmt::format("in {}", fmt::join(force->gate.states, ", "));
     reveal_if_asked(bench, path());
     const bool is_open = fold(path(), {.title = part.name,
                                        .detail = is_inherited() ? "from " + owner_name() : type,
@@ -150,12 +155,17 @@ struct PartRow {
       if (control.info.name == "chance") return !is_picked_by_chance();
       return is_one_of(control, {"enabled", "name"}) || (control.info.name == "type" && !is_listener());
     });
+    for (Control& control : controls) {
+      if (control.info.type == ParamType::states) control.info.choices = group.traits->machine.names;
+    }
     ImGui::Indent(ImGui::GetFrameHeight());
     control_rows(bench, path(), controls, [&](const Control& control) {
+      if (control.info.type == ParamType::states) return group.traits->machine.is_set();
+      if (control.info.type == ParamType::condition) return !control.value.text.empty();
       if (bench.editor.document().baseline().written(control.path) != nullptr) return true;
       if (control.info.role == ParamRole::style) return control.value.text != control.info.choices.front();
-      return !is_one_of(control, {"offset", "include_children", "full_speed", "sidestep_angle", "threshold",
-                                  "compensate", "if", "states"});
+      return !is_one_of(control,
+                        {"offset", "include_children", "full_speed", "sidestep_angle", "threshold", "compensate"});
     });
     snippets();
     ImGui::Unindent(ImGui::GetFrameHeight());
@@ -261,6 +271,10 @@ void part_adders(Workbench& bench, const Group& group) {
       add_part_of_type(bench, {at, "rules"}, type->name, type->reads_file);
     });
   }
+  if (!group.traits->machine.is_set()) {
+    same_line_close();
+    state_adder(bench, group);
+  }
   if (group.traits->listener() != nullptr) return;
   same_line_close();
   const std::string listener = group.path() + ".listener add";
@@ -272,6 +286,18 @@ void part_adders(Workbench& bench, const Group& group) {
 }
 
 }  // namespace
+
+void force_adder_for_all(Workbench& bench, const std::vector<std::string>& tables) {
+  std::vector<ForceType> types = bench.session().scene().registry().forces;
+  std::erase_if(types, [](const ForceType& type) { return type.reads_file; });
+  const auto type = type_menu("several add", add_button("several add", "force"), types);
+  if (!type) return;
+  bench.change([scene = bench.editor.authored(), tables, type](Value& document) {
+    Value force = Value::of_table();
+    force.set("type", Value::of_text(type->name));
+    for (const std::string& table : tables) add_part(document, scene, {table, "forces"}, force);
+  });
+}
 
 void part_lists(Workbench& bench, const Group& group) {
   const Traits& traits = *group.traits;

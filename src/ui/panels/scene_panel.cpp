@@ -25,10 +25,10 @@ bool thing_fold(Workbench& bench, const std::string& thing, const std::string& t
   Menu menu(thing + " menu", flat_button(thing + " menu", Icon::more) || is_right_clicked);
   if (!menu.is_open()) return is_open;
   if (!thing.starts_with("wall.") && menu.entry("Rename…")) ask_for_new_name(bench, thing);
-  if (menu.entry("Duplicate")) bench.later([&bench, thing] { copy_thing(bench, thing); });
+  if (menu.entry("Duplicate")) bench.later([&bench, thing] { copy_things(bench, {thing}); });
   if (thing.starts_with("kind.") && menu.entry("New child kind…")) ask_for_new_kind(bench, title);
   ImGui::Separator();
-  if (menu.entry("Delete")) bench.later([&bench, thing] { delete_thing(bench, thing); });
+  if (menu.entry("Delete")) bench.later([&bench, thing] { delete_things(bench, {thing}); });
   return is_open;
 }
 
@@ -72,6 +72,7 @@ void group_section(Workbench& bench, const Group& group, bool is_selected) {
     if (is_one_of(control, {"motion"})) return !traits.fixed && (traits.forces.empty() || !traits.motion.empty());
     return is_one_of(control, {"count"});
   });
+  state_lists(bench, group);
   part_lists(bench, group);
   ImGui::PopID();
   ImGui::Spacing();
@@ -113,7 +114,8 @@ void scroll_to_new_selection(Workbench& bench) {
   const int index = session.selection.index();
   if (!wall && index < 0) return bench.tools.shown_for.clear();
   // A critter keeps its name through a restart, and not its id.
-  const std::string selection = wall ? fmt::format("wall {}", *wall) : session.state().name_of(session.model(), index);
+  std::string selection = wall ? fmt::format("wall {}", *wall) : session.state().name_of(session.model(), index);
+  if (session.selection.has_several()) selection += " and more";
   if (std::exchange(bench.tools.shown_for, selection) == selection ||
       ImGui::GetCurrentWindow() == GImGui->ActiveIdWindow)
     return;
@@ -144,8 +146,10 @@ void scene_tables(Workbench& bench) {
       table_rows(bench, thing);
     }
   }
+  const bool has_several = bench.session().selection.has_several();
+  if (has_several) several_section(bench);
   if (own != first) group_section(bench, model.group(own), false);
-  if (first >= 0) group_section(bench, model.group(first), true);
+  if (first >= 0) group_section(bench, model.group(first), !has_several);
   for (int at = 0; at < std::ssize(model.groups); ++at) {
     if (at != first && at != own && !is_unused_kind(bench.session(), at)) group_section(bench, model.group(at), false);
   }
@@ -172,6 +176,7 @@ void reveal_if_asked(Workbench& bench, const std::string& path) {
 
 void scene_panel(Workbench& bench) {
   tool_strip(bench);
+  outliner(bench);
   const ImVec2 corner = ImGui::GetWindowPos();
   const ImVec2 end = corner + ImGui::GetWindowSize() - ImVec2{0, style().WindowPadding.y + 1};
   // Each scene has its own folds and scrolling.

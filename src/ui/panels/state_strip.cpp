@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-namespace feelforce::ui {
+#include "draw/states.hpp"
 
-draw::Rgba state_colour(int state) { return draw::series_colour(static_cast<std::size_t>(state) + 1); }
+namespace feelforce::ui {
 
 void state_strip(const StateHistory& states, const ImRect& place, const draw::ChartRange& times) {
   const auto x_of = [&](double time) {
@@ -21,7 +21,7 @@ void state_strip(const StateHistory& states, const ImRect& place, const draw::Ch
     filled_to = std::max(x_of(span.to), left + 1);
     last_drawn = span.state;
     const ImRect box{left, place.Min.y, filled_to, place.Max.y};
-    const draw::Rgba colour = draw::blended(state_colour(span.state), tone::panel, 0.2);
+    const draw::Rgba colour = draw::blended(draw::state_colour(span.state), tone::panel, 0.2);
     ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, packed(colour));
     if (text_size(span.name).x + style().FramePadding.x > box.GetWidth()) continue;
     text_in(box.Min, box.Max, span.name, draw::ink::backdrop, 0.5F);
@@ -32,8 +32,22 @@ void state_strip(const StateHistory& states, const ImRect& place, const draw::Ch
 void describe_state(const StateHistory& states, double time) {
   const StateSpan* span = states.at(time);
   if (span == nullptr) return;
-  colour_dot(state_colour(span->state));
+  colour_dot(draw::state_colour(span->state));
   text(fmt::format("{}, from {} to {}", span->name, moment_text(span->from), moment_text(span->to)));
+}
+
+const StateSpan* change_near(const StateHistory& states, double time, double reach) {
+  if (states.spans().empty()) return nullptr;
+  const auto changes = std::span(states.spans()).subspan(1);
+  const auto gap = [&](const StateSpan& span) { return std::abs(span.from - time); };
+  const auto nearest = std::ranges::min_element(changes, {}, gap);
+  return nearest != changes.end() && gap(*nearest) <= reach ? &*nearest : nullptr;
+}
+
+void describe_change(const StateSpan& change, bool has_conditions) {
+  colour_dot(draw::state_colour(change.state));
+  text((&change - 1)->name + " → " + change.name);
+  if (has_conditions) text("Click, and the inspector shows the values that fired it.", tone::dim);
 }
 
 }  // namespace feelforce::ui

@@ -100,7 +100,10 @@ class TimelineTrack {
     if (!ImGui::IsItemHovered() && !is_dragged) return;
     const TimelineMark* mark = is_dragged ? nullptr : mark_under_pointer();
     const double time = range_.value_at((ImGui::GetMousePos().x - area_.Min.x) / area_.GetWidth());
-    const std::int64_t step = mark != nullptr ? mark->step : source_.step_at(time);
+    const double reach = (range_.high - range_.low) * knob_ / area_.GetWidth();
+    const StateSpan* change = is_dragged || mark != nullptr ? nullptr : change_near(session_.states, time, reach);
+    std::int64_t step = mark != nullptr ? mark->step : source_.step_at(time);
+    if (change != nullptr) step = change->step;
     if (ImGui::IsItemActivated() && mark != nullptr && mark->finding != nullptr) {
       bench_.later([&session = session_, finding = *mark->finding] { session.show(finding); });
     } else if (ImGui::IsItemActivated() || is_dragged) {
@@ -110,7 +113,7 @@ class TimelineTrack {
     tooltip([&] {
       text(moment_text(mark != nullptr ? mark->time : source_.time_at(step)), tone::dim);
       if (mark != nullptr) describe_timeline_mark(*mark);
-      describe_state(session_.states, time);
+      change != nullptr ? describe_change(*change, session_.run.can_edit()) : describe_state(session_.states, time);
     });
   }
 

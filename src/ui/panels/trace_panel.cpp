@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "draw/states.hpp"
 #include "trace/blind_spots.hpp"
 #include "trace/level.hpp"
 #include "trace/read/growing_text.hpp"
-#include "ui/panels/state_strip.hpp"
 
 namespace feelforce::ui {
 namespace {
@@ -84,7 +84,7 @@ void trace_columns(const TracePreview& preview, const Trace& trace) {
 /// An agent's state if it has one, and else its kind.
 void agent_detail(const Trace& trace, const Critter& agent) {
   const int state = trace.agent(agent.world().state.clock.step, agent.id()).state;
-  if (state >= 0) return cell(trace.states()[state], state_colour(state), 1);
+  if (state >= 0) return cell(trace.states()[state], draw::state_colour(state), 1);
   cell(agent.world().model.kind_name(agent.traits()), tone::dim, 1);
 }
 

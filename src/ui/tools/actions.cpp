@@ -55,16 +55,19 @@ std::string thing_of_critter(Workbench& bench, int index) {
   return "";
 }
 
-std::string selected_thing(Workbench& bench) {
-  if (const auto wall = bench.session().selection.wall()) return "wall." + std::to_string(*wall);
-  const int index = bench.session().selection.index();
-  return index < 0 ? bench.tools.path : thing_of_critter(bench, index);
+std::vector<std::string> selected_things(Workbench& bench) {
+  const Selection& selection = bench.session().selection;
+  if (const auto wall = selection.wall()) return {"wall." + std::to_string(*wall)};
+  if (selection.has_several()) return selection.tables();
+  const std::string thing = selection.index() < 0 ? bench.tools.path : thing_of_critter(bench, selection.index());
+  return thing.empty() ? std::vector<std::string>() : std::vector{thing};
 }
 
 void select_thing(Workbench& bench, const std::string& thing) {
   Session& session = bench.session();
   // A critter, spawn or wall comes to the top of the left panel by being selected, and needs no revealing.
-  if (thing.starts_with("kind.") || thing.starts_with("path.") || thing.starts_with("link."))
+  if (thing.starts_with("kind.") || thing.starts_with("path.") || thing.starts_with("link.") ||
+      thing.starts_with("ground."))
     bench.tools.reveal = thing;
   bench.tools.path = thing.starts_with("path.") ? thing : "";
   if (thing.starts_with("path.")) session.selection.select(nobody);
@@ -79,20 +82,47 @@ void make_thing(Workbench& bench, const std::function<std::string(Value&)>& make
   if (bench.editor.change([&](Value& document) { thing = make(document); })) select_thing(bench, thing);
 }
 
-void copy_thing(Workbench& bench, const std::string& thing) {
-  if (thing.empty()) return;
+void copy_things(Workbench& bench, const std::vector<std::string>& things) {
   const double step = 28 / bench.main.camera.zoom();
   const Vec aside = rounded_point({step, -step, 0}, step / 5);
   const int dimensions = bench.session().model().world.dimensions();
-  make_thing(bench, [&](Value& document) { return duplicate_thing(document, thing, aside, dimensions); });
+  std::vector<std::string> copies;
+  const auto duplicate = [&](Value& document) {
+    for (const std::string& thing : things) copies.push_back(duplicate_thing(document, thing, aside, dimensions));
+  };
+  if (things.empty() || !bench.editor.change(duplicate)) return;
+  std::vector<Id> critters;
+  for (const std::string& copy : copies) {
+    select_thing(bench, copy);
+    critters.push_back(bench.session().selection.critter());
+  }
+  if (critters.size() > 1) bench.session().selection.select_all(critters);
 }
 
-void delete_thing(Workbench& bench, const std::string& thing) {
-  if (thing.empty()) return;
-  if (!bench.editor.change([&](Value& document) { erase_written(document, thing); })) return;
-  bench.files.prompts.tell("Deleted " + thing + ". Ctrl+Z brings it back");
-  if (thing.starts_with("wall.")) bench.session().selection.select(nobody);
-  if (thing == bench.tools.path) bench.tools.path.clear();
+void delete_things(Workbench& bench, const std::vector<std::string>& things) {
+  const auto erase = [&](Value& document) {
+    for (const std::string& thing : things) erase_written(document, thing);
+  };
+  if (things.empty() || things.front().empty() || !bench.editor.change(erase)) return;
+  const std::string& first = things.front();
+  bench.files.prompts.tell(things.size() == 1
+                               ? "Deleted " + first + ". Ctrl+Z brings it back"
+                               : fmt::format("Deleted {} things. Ctrl+Z brings them back", things.size()));
+  if (first.starts_with("wall.") || things.size() > 1) bench.session().selection.select(nobody);
+  if (first == bench.tools.path) bench.tools.path.clear();
+}
+
+void pick_thing(Workbench& bench, const std::string& thing, const std::vector<Id>& critters) {
+  const Session& session = bench.session();
+  const int index = critters.empty() ? -1 : session.state().index_of(critters.front());
+  if (!bench.tools.picking || (index < 0 && !thing.starts_with("kind."))) return;
+  Value target = Value::of_table();
+  if (thing.starts_with("kind.")) {
+    target.set("nearest", Value::of_text(name_of_thing(thing)));
+  } else {
+    target = Value::of_text(session.state().name_of(session.model(), index));
+  }
+  std::exchange(bench.tools.picking, std::nullopt)->take(target);
 }
 
 void ask_for_new_kind(Workbench& bench, const std::string& parent) {
@@ -149,6 +179,7 @@ void add_part_of_type(Workbench& bench, const PartPlace& list, const std::string
 void choose_tool(Workbench& bench, Tool tool) {
   Tools& tools = bench.tools;
   finish_path(bench, false);
+  tools.picking.reset();
   tools.tool = tool == tools.tool ? Tool::select : tool;
   if (bench.session().model().find_group("kind." + tools.kind) < 0) tools.kind = likely_kind(bench.session());
 }

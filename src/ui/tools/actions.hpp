@@ -9,16 +9,20 @@ namespace feelforce::ui {
 /// Whether a group is a built-in kind that the scene neither describes nor has made a critter of. Lists leave it out.
 bool is_unused_kind(const Session& session, int index);
 
-/// The table of the selected path, wall or critter. Empty if there is none.
-std::string selected_thing(Workbench& bench);
+/// The tables of the selected path, wall or critters.
+std::vector<std::string> selected_things(Workbench& bench);
 /// The table that places a critter. Empty, with a message, for one that was made while the scene ran.
 std::string thing_of_critter(Workbench& bench, int index);
 void select_thing(Workbench& bench, const std::string& thing);
 
 /// `make` adds a table to the document and returns its path. The new thing is selected.
 void make_thing(Workbench& bench, const std::function<std::string(Value&)>& make);
-void copy_thing(Workbench& bench, const std::string& thing);
-void delete_thing(Workbench& bench, const std::string& thing);
+/// Each is one step to undo. The copies are selected.
+void copy_things(Workbench& bench, const std::vector<std::string>& things);
+void delete_things(Workbench& bench, const std::vector<std::string>& things);
+
+/// Gives the control that waits for a target a kind's nearest member, or else the first of the critters.
+void pick_thing(Workbench& bench, const std::string& thing, const std::vector<Id>& critters);
 
 void ask_for_new_kind(Workbench& bench, const std::string& parent);
 /// Adds a fixed, solid kind, which the Critter tool then places.

@@ -57,7 +57,7 @@ void select_tool(Workbench& bench) {
 }
 
 void cancel_innermost(Workbench& bench) {
-  if (close_popups()) return;
+  if (close_popups() || std::exchange(bench.tools.picking, std::nullopt)) return;
   if (std::exchange(bench.layout.help, false) || std::exchange(bench.overlay_view.is_enlarged, false)) return;
   if (!std::exchange(bench.tools.points, {}).empty() || std::exchange(bench.tools.tool, Tool::select) != Tool::select)
     return;
@@ -100,6 +100,7 @@ const std::vector<Binding>& bindings() {
     {"help", "F1", "Keys and mouse", {{GLFW_KEY_F1}, typed_key('?')}, [](Bench b) { flip(b.layout.help); }},
 
     {"new", "Ctrl+N", "New scene", {control_key('n')}, [](Bench b) { b.files.open_new(); }, files},
+    {"new-empty", "Ctrl+Shift+N", "New empty scene", {control_key('N')}, [](Bench b) { b.files.open_empty(); }, files},
     {"open", "Ctrl+O", "Open", {control_key('o')}, [](Bench b) { b.files.ask_what_to_open(); }, files},
     {"save", "Ctrl+S", "Save", {control_key('s')}, [](Bench b) { b.files.scene_file.save(); }, editing},
     {"save-as", "Ctrl+Shift+S", "Save as", {control_key('S')}, [](Bench b) { b.files.scene_file.ask_where_to_save(); }, editing},
@@ -107,8 +108,9 @@ const std::vector<Binding>& bindings() {
     {"quit", "Ctrl+Q", "Quit", {control_key('q')}, [](Bench b) { b.files.close(); }, files},
     {"undo", "Ctrl+Z", "Undo", {control_key('z', true)}, [](Bench b) { b.editor_for(Document::Way::undo).undo(); }, editing},
     {"redo", "Ctrl+Shift+Z", "Redo; also Ctrl+Y", {control_key('Z', true), control_key('y', true)}, [](Bench b) { b.editor_for(Document::Way::redo).redo(); }, editing},
-    {"copy", "Ctrl+D", "Duplicate the selection", {control_key('d')}, [](Bench b) { copy_thing(b, selected_thing(b)); }, editing},
-    {"delete", "Delete", "Delete the selection", {{GLFW_KEY_DELETE}, {GLFW_KEY_BACKSPACE}}, [](Bench b) { delete_thing(b, selected_thing(b)); }, editing},
+    {"find", "Ctrl+F", "Find in the scene", {control_key('f')}, [](Bench b) { b.layout.panels = b.tools.outliner.wants_focus = true; }, editing},
+    {"copy", "Ctrl+D", "Duplicate the selection", {control_key('d')}, [](Bench b) { copy_things(b, selected_things(b)); }, editing},
+    {"delete", "Delete", "Delete the selection", {{GLFW_KEY_DELETE}, {GLFW_KEY_BACKSPACE}}, [](Bench b) { delete_things(b, selected_things(b)); }, editing},
     {"select-tool", "1", "Select and move", {typed_key('1')}, select_tool<Tool::select>, editing},
     {"critter-tool", "2", "Place critters", {typed_key('2')}, select_tool<Tool::critter>, editing},
     {"spawn-tool", "3", "Place spawns", {typed_key('3')}, select_tool<Tool::spawn>, editing},

@@ -27,7 +27,7 @@ struct PanePointer {
 
   bool is_main() const { return &pane == &bench.main; }
   bool belongs_to_player() const {
-    return is_main() && bench.tools.tool == Tool::select && !ImGui::GetIO().KeyShift &&
+    return is_main() && bench.tools.tool == Tool::select && !bench.tools.picking && !ImGui::GetIO().KeyShift &&
            !pane.session.playback.is_paused() && find_player(pane.session).uses_pointer;
   }
   void grab(Handle handle) const {
@@ -55,7 +55,13 @@ struct PanePointer {
       // A body that the camera follows would seem not to move, so dragging it orbits.
       const bool can_move = session.run.can_edit() && (!pane.camera.is_3d() || index != pane.followed());
       if (can_move) grab({Of::critter, session.state().motion.position[index]});
-      bench.later([&session, id = session.state().id[index]] { session.selection.select(id); });
+      bench.later([&session, id = session.state().id[index]] {
+        // The rest of a selection stays with it, to be dragged too.
+        std::vector<Id> ids{id};
+        for (const int other : session.selection.has(id) ? session.selection.critters() : std::vector<int>())
+          ids.push_back(session.state().id[other]);
+        session.selection.select_all(ids);
+      });
     } else if (!session.run.can_edit()) {
       return;  // The walls and paths of a log's level are only to look at.
     } else if (const auto at = draw::wall_at(session.model(), pane.camera, pixel)) {
@@ -81,19 +87,24 @@ struct PanePointer {
     });
   }
 
-  void drag_critter(const Vec& to) const {
+  /// The inspected critter goes to `to`, and the rest of the selection with it.
+  void drag_critters(const Vec& to) const {
     if (pane.session.selection.index() < 0) return;
     const WorldView view = pane.session.view();
-    const Critter critter = view.critter(pane.session.selection.index());
-    std::vector<Edit> edits{{"critter." + critter.name() + ".position", place_value(to)}};
-    const bool is_setting_up = bench.tools.tool == Tool::critter || pane.session.state().clock.step == 0;
-    if ((critter.traits().fixed || is_setting_up) && critter.group().origin == Group::Origin::critter) {
+    const Vec shift = rounded_point(to, 1 / pane.camera.zoom()) - view.motion.position[pane.session.selection.index()];
+    const bool is_setting_up = bench.tools.tool == Tool::critter || view.state.clock.step == 0;
+    std::vector<Edit> lasting;
+    std::vector<Edit> passing;
+    for (const int index : pane.session.selection.critters()) {
+      const Critter critter = view.critter(index);
+      const std::string path = "critter." + critter.name();
       // A fixed critter, or one that is being placed, also starts there after a restart.
-      return bench.later([&session = pane.session, edits] { session.editor.apply_to_start(edits); });
+      const bool lasts = (critter.traits().fixed || is_setting_up) && critter.group().origin == Group::Origin::critter;
+      (lasts ? lasting : passing).push_back({path + ".position", place_value(critter.position() + shift)});
+      if (!lasts && !pane.session.playback.is_paused()) passing.push_back({path + ".velocity", place_value({})});
     }
-    if (!pane.session.playback.is_paused())
-      edits.push_back({"critter." + critter.name() + ".velocity", place_value({})});
-    bench.edit(pane, edits);
+    if (!lasting.empty()) bench.later([&session = pane.session, lasting] { session.editor.apply_to_start(lasting); });
+    if (!passing.empty()) bench.edit(pane, passing);
   }
 
   void drag_push(const Vec& to) const {
@@ -127,7 +138,7 @@ struct PanePointer {
     const Vec to = pane.camera.unproject(pixel, held.at) + pane.drag_offset;
     if (held.of == Of::view) return move_camera(pane.camera.is_3d());
     // A running critter must be put back in every frame, and the rest only when the pointer moves.
-    if (held.of == Of::critter) return drag_critter(to);
+    if (held.of == Of::critter) return drag_critters(to);
     if (to_pixel(ImGui::GetIO().MouseDelta) == draw::Pixel{}) return;
     if (held.of == Of::push_point || held.of == Of::push_force) drag_push(to);
     if (held.of == Of::wall || held.of == Of::path) drag_points(to);
@@ -153,6 +164,9 @@ struct PanePointer {
     if (is_active && ImGui::IsMouseDragging(ImGuiMouseButton_Middle, 0)) move_camera(false);
     const bool was_pressing = pane.dragged.of == Of::player;
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+      // A click on one of several, with no drag, selects it alone.
+      if (pane.dragged.of == Of::critter && to_pixel(ImGui::GetMouseDragDelta()) == draw::Pixel{})
+        bench.later([&selection = pane.session.selection] { selection.select(selection.critter()); });
       pane.dragged = {};
       if (is_main()) release_tool(bench, pixel);
     }

@@ -72,6 +72,38 @@ void end_link(Workbench& bench, const draw::Pixel& pixel) {
              [table](Value& document, int /*dimensions*/) { return add_thing(document, "link", "link1", table); });
 }
 
+/// A click on nobody gives the point. One with Shift gives the nearest of the critter's kind, as does one on a critter
+/// that was made while the scene ran, since a scene cannot name that.
+void pick_target_at(Workbench& bench, const draw::Pixel& pixel) {
+  const WorldView world = bench.session().view();
+  const int index = draw::critter_at(world, bench.main.camera, pixel);
+  if (index < 0)
+    return std::exchange(bench.tools.picking, std::nullopt)
+        ->take(Value::of_vector(tool_point(bench, pixel), world.dimensions()));
+  const Critter critter = world.critter(index);
+  const int kind = critter.traits().kind;
+  const Group& table = ImGui::GetIO().KeyShift && kind >= 0 ? world.model.group(kind) : critter.group();
+  pick_thing(bench, table.path(), {critter.id()});
+}
+
+/// A click adds one critter to the selection or takes it out, and a drag does so for all in its box.
+void select_in_box(Workbench& bench, const Vec& corner, const draw::Pixel& pixel) {
+  const WorldView world = bench.session().view();
+  const draw::Camera& camera = bench.main.camera;
+  const bool is_click = draw::is_on_handle(camera, pixel, corner);
+  const int clicked = is_click ? draw::critter_at(world, camera, pixel) : -1;
+  const draw::Pixel low = glm::min(pixel, camera.pixel_of(corner));
+  const draw::Pixel high = glm::max(pixel, camera.pixel_of(corner));
+  std::vector<Id> critters;
+  for (int index = 0; index < world.state.count(); ++index) {
+    const draw::Pixel at = camera.pixel_of(world.motion.position[index]);
+    if (is_click ? index == clicked : glm::clamp(at, low, high) == at) critters.push_back(world.state.id[index]);
+  }
+  bench.later([&selection = bench.session().selection, critters, is_click] {
+    is_click ? selection.toggle(critters) : selection.select_all(critters);
+  });
+}
+
 void paint_outline(const draw::Painter& painter, const std::vector<Vec>& points) {
   for (std::size_t at = 1; at < points.size(); ++at) painter.over.line(points[at - 1], points[at], 1.5, tone::accent);
 }
@@ -97,9 +129,41 @@ void paint_spawn(const draw::Painter& painter, const Group& spawn) {
   painter.label(origin, origin, spawn.name, tone::accent, metric::mark);
 }
 
+/// The rings of the selected critters, the box that is being dragged round some, and what a click would pick.
+void paint_selecting(const Workbench& bench, const draw::Painter& painter, const draw::Pixel& pixel) {
+  const WorldView world = bench.session().view();
+  const draw::Camera& camera = painter.camera;
+  const auto ring = [&](int index) {
+    const Critter critter = world.critter(index);
+    painter.over.dot(critter.position(), draw::drawn_radius(painter, critter) + 5, tone::accent, draw::Style::outline);
+  };
+  if (bench.session().selection.has_several()) std::ranges::for_each(bench.session().selection.critters(), ring);
+  if (const auto& corner = bench.tools.box_corner) {
+    const draw::Pixel from = camera.pixel_of(*corner);
+    paint_outline(painter, {*corner, camera.unproject({from.x, pixel.y}), camera.unproject(pixel),
+                            camera.unproject({pixel.x, from.y}), *corner});
+  }
+  if (!bench.tools.picking) return;
+  const int index = draw::critter_at(world, camera, pixel);
+  if (index >= 0) ring(index);
+  const Vec at = camera.unproject(pixel);
+  painter.essential_label(at, camera.unproject(pixel - draw::Pixel{0, 1}),
+                          index < 0 ? "Click the target: a critter, or a point"
+                                    : world.critter(index).name() + ", or with Shift the nearest of its kind",
+                          tone::accent, 4 * metric::mark);
+}
+
 }  // namespace
 
 bool press_tool(Workbench& bench, const draw::Pixel& pixel) {
+  if (bench.tools.picking) {
+    pick_target_at(bench, pixel);
+    return true;
+  }
+  if (bench.tools.tool == Tool::select && ImGui::GetIO().KeyCtrl && bench.session().run.can_edit()) {
+    bench.tools.box_corner = bench.main.camera.unproject(pixel);
+    return true;
+  }
   switch (bench.tools.tool) {
     case Tool::select:
       return false;
@@ -122,13 +186,15 @@ bool press_tool(Workbench& bench, const draw::Pixel& pixel) {
       start_link(bench, pixel);
       break;
     case Tool::erase:
-      bench.later([&bench, thing = erasable_at(bench, pixel)] { delete_thing(bench, thing); });
+      bench.later([&bench, thing = erasable_at(bench, pixel)] { delete_things(bench, {thing}); });
   }
   return true;
 }
 
 void release_tool(Workbench& bench, const draw::Pixel& pixel) {
   constexpr double clicked_spawn_pixels = 120;  // The side of the box that a click makes, with no drag.
+  if (const auto corner = std::exchange(bench.tools.box_corner, std::nullopt))
+    return select_in_box(bench, *corner, pixel);
   if (bench.tools.tool == Tool::path || bench.tools.points.empty()) return;
   const Vec from = std::exchange(bench.tools.points, {}).front();
   const Vec to = tool_point(bench, pixel);
@@ -157,6 +223,7 @@ void paint_tool(Workbench& bench, const draw::Painter& painter, const draw::Pixe
   for (const Handle& handle : handles_in(bench, bench.main)) {
     if (!handle.thing.empty()) paint_control_point(painter, handle.at);
   }
+  paint_selecting(bench, painter, pixel);
   if (tools.points.empty()) return;
   const Vec& last = tools.points.back();
   const Vec pointer = painter.camera.unproject(pixel);

@@ -110,8 +110,13 @@ std::optional<std::string> text_box(const std::string& id, std::string content, 
   // Dear ImGui hands the text over as it is typed, and not again when the box is left.
   static std::string typed;
   const std::string before = content;
+  const std::string label = widget_label("", id);
+  const auto lines = static_cast<float>(std::ranges::count(content, '\n') + 1);
+  const ImVec2 size{width, lines * ImGui::GetFontSize() + 2 * style().FramePadding.y};
   ImGui::SetNextItemWidth(width);
-  if (ImGui::InputText(widget_label("", id).c_str(), &content, ImGuiInputTextFlags_AutoSelectAll)) typed = content;
+  if (lines > 1 ? ImGui::InputTextMultiline(label.c_str(), &content, size, ImGuiInputTextFlags_CtrlEnterForNewLine)
+                : ImGui::InputText(label.c_str(), &content, ImGuiInputTextFlags_AutoSelectAll))
+    typed = content;
   probe::item(id);
   if (ImGui::IsItemDeactivatedAfterEdit() && typed != before) return typed;
   return std::nullopt;

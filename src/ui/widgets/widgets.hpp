@@ -34,7 +34,8 @@ bool hot_area(const std::string& id, ImVec2 size, ImGuiButtonFlags buttons = 0);
 
 /// Changes `content` as it is typed, and shows `hint` while it is empty. True on Enter.
 bool text_field(const std::string& id, std::string& content, float width, const char* hint = "");
-/// Shows a value that the caller owns. Gives the new text once the user has changed it and left the box.
+/// Shows a value that the caller owns, on as many lines as it has. Gives the new text once the user has changed it and
+/// left the box.
 std::optional<std::string> text_box(const std::string& id, std::string content, float width);
 
 struct Fold {
