@@ -10,6 +10,7 @@ option(FEELFORCE_FUZZ "Link the fuzz targets with libFuzzer; see the fuzz preset
 option(FEELFORCE_WERROR "Treat warnings as errors" OFF)
 option(FEELFORCE_UNITY "Compile several files at a time, which is about three times quicker" ON)
 set(FEELFORCE_UNITY_BATCH 12 CACHE STRING "How many at a time. More is quicker for a whole build, and slower after an edit")
+set(FEELFORCE_SOURCES "" CACHE PATH "For Windows and the browser: a folder with the libraries' unpacked source packages")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -20,7 +21,11 @@ endif()
 
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
-include(third_party/engine.cmake)
+if(FEELFORCE_SOURCES)
+  include(third_party/from_source.cmake)
+else()
+  include(third_party/engine.cmake)
+endif()
 
 # Each layer may include only those that it links, and they all come before it here.
 add_subdirectory(src/base)

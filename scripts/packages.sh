@@ -54,3 +54,23 @@ need_node_modules() {
   command -v npm >/dev/null || need_packages nodejs npm
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 }
+
+# Unpacks the Debian source of each named package into FOLDER/NAME, from the archives that apt already uses.
+need_sources() {
+  local folder=$1 name missing=()
+  for name in "${@:2}"; do [[ -d $folder/$name ]] || missing+=("$name"); done
+  ((${#missing[@]})) || return 0
+  need_packages dpkg-dev
+  mkdir -p "$folder"/apt/{lists/partial,none}
+  local apt=$(realpath "$folder/apt")
+  local options=(-qq -o "Dir::Etc::SourceList=$apt/sources.list" -o "Dir::Etc::SourceParts=$apt/none"
+    -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt" -o APT::Sandbox::User="$(id -un)")
+  apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Component: main' |
+    grep ' bookworm' | sort -u >"$apt/sources.list"
+  apt-get "${options[@]}" update >&2
+  for name in "${missing[@]}"; do
+    (cd "$apt" && apt-get "${options[@]}" source --download-only --only-source "$name" &&
+      dpkg-source --extract "$name"_*.dsc unpacked && mv unpacked "../$name") >"$apt/log" 2>&1 ||
+      { cat "$apt/log" >&2; return 1; }
+  done
+}

@@ -57,8 +57,11 @@ def seek_for_arrive(s: Setting) -> Table:
 
 
 def stops_early(s: Setting) -> Table:
+    """To stop far off may be meant, so the scene says that it is not."""
     force = arrive(s) | {"stop_radius": s.planted((0.3 * s.trip, 0.5 * s.trip), (0.2 * s.radius, 0.5 * s.radius))}
-    return scene(s, [force])
+    document = scene(s, [force | {"target": "goal"}])
+    document["critter"].append({"name": "goal", "position": s.goal, "radius": s.radius, "fixed": True})
+    return document | {"expect": [{"eventually": f'distance("a", "goal") < {2 * s.radius}'}]}
 
 
 def headwind(s: Setting) -> Table:

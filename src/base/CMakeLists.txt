@@ -1,5 +1,3 @@
-find_package(utf8cpp REQUIRED)
-
 feelforce_layer(base)
 target_link_libraries(feelforce_base PUBLIC glm::glm fmt::fmt PRIVATE TBB::tbb)
 # Version 4 of utfcpp put its target in a namespace.

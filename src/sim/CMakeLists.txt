@@ -1,5 +1,4 @@
 feelforce_layer(sim USES base ORDER model integrators neighbours navigation forces contacts step)
-include(${PROJECT_SOURCE_DIR}/third_party/contacts.cmake)
 target_link_libraries(feelforce_sim PRIVATE PkgConfig::ccd hwy::hwy nanoflann::nanoflann Eigen3::Eigen
   recast::Recast recast::Detour)
 # Highway compiles these files once for each instruction set, by including them again.
