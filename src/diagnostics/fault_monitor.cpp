@@ -38,6 +38,7 @@ bool FaultMonitor::watch(const RunSource& run, Recorder& recorder) {
 void FaultMonitor::see_forces(const RunSource& run, const WorldView& start, const Recorder& recorder) {
   watchlist_.each_sample(start, recorder, run.trace(), [&](const AgentSample& agent) {
     each_detector([&](Detector& detector, const Reporter& report) { detector.see(agent, report); });
+    if (on_sample) on_sample(agent);
   });
   each_detector([&](Detector& detector, const Reporter& report) { detector.end_step(start, run.trace(), report); });
 }

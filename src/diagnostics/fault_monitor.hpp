@@ -1,6 +1,7 @@
 // Watches a run, step by step, and finds what is wrong with it.
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <memory>
 
@@ -28,12 +29,15 @@ class FaultMonitor final : public Observer {
   void see_forces(const RunSource& run, const WorldView& start, const Recorder& recorder) override;
   void see_step(const RunSource& run, const StepReport& report) override;
 
-  /// In the order in which they became certain.
+  /// In the order in which they became certain. One that a critter never arrives is taken back if it then does.
   const std::vector<Finding>& findings() const { return findings_.findings(); }
   /// Drops the findings and the evidence from `time` on, since that part of the run will not happen after all.
   void forget_from(double time);
   /// Whether some critters have gone unwatched, so that a fault may be missed or a count too low.
   bool has_sampled() const { return watchlist_.has_sampled(); }
+
+  /// If set, it is shown each watched critter after the detectors.
+  std::function<void(const AgentSample&)> on_sample;
 
  private:
   template <class Visit>

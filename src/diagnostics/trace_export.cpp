@@ -24,7 +24,9 @@ ForceSum sum_for(const AgentSample& agent, int row, int main_force) {
 }
 
 void add_goal_and_forces(RowExtras& extras, const AgentSample& agent) {
-  if (agent.goal) extras.target = agent.position() + agent.goal->offset;
+  // The column is for a force's target, and the end of a path is not one.
+  if (agent.goal && agent.is_among(agent.goal->force, purposes::reaching))
+    extras.target = agent.position() + agent.goal->offset;
   extras.touching = agent.touching;
   const int main_force = main_force_of(agent);
   for (int row = 0; row < agent.row_count(); ++row) {

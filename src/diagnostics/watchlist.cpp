@@ -62,6 +62,18 @@ bool is_touched(const Critter& critter, const SceneChanges& changes) {
   return false;
 }
 
+/// The seconds that a step counts for, when a detector asks whether something has lasted. At any frame rate that a game
+/// has they are real seconds, so that the rate makes no difference.
+double game_seconds(const AgentSample& agent) {
+  constexpr double longest = 1.0 / 6;  // A few steps are no evidence, however long they are.
+  constexpr double shortest = 1e-3;    // A scene with quicker steps may have another scale of time.
+  constexpr double usual_step = 1.0 / 60;
+  constexpr double usual_radii_per_second = 10;
+  if (agent.dt >= shortest || agent.is_logged()) return std::min(agent.dt, longest);
+  const double at_own_pace = agent.dt * agent.max_speed() / (usual_radii_per_second * agent.extent());
+  return std::clamp(at_own_pace, agent.dt, usual_step);
+}
+
 }  // namespace
 
 void Watchlist::see_changes(const WorldView& view, const SceneChanges& changes) {
@@ -146,12 +158,17 @@ void Watchlist::add_history(AgentSample& agent, Track& track) {
   const bool is_resized = !agent.is_logged() && agent.scale() != track.scale;
   const bool follows_on = track.has_history && view.time > track.time && agent.step() <= track.due_step;
   // The evidence refers to rows by their places, which hold when a growing log gains a force.
-  agent.is_fresh = !follows_on || is_resized || agent.row_count() < track.row_count;
-  if (agent.is_fresh) track = {.id = track.id, .slot = track.slot, .has_history = true};
+  const bool has_jumped = follows_on && was_put_elsewhere(agent, track);
+  agent.is_fresh = !follows_on || has_jumped || is_resized || agent.row_count() < track.row_count;
+  if (agent.is_fresh) track = {.id = track.id, .slot = track.slot, .has_history = true, .first_step = agent.step()};
   agent.slot = track.slot;
   agent.dt = agent.is_fresh ? view.state.clock.dt : view.time - track.time;
   agent.moved = agent.is_fresh ? Vec{} : view.model.world.offset(track.position, agent.position());
-  track.fastest = std::max(track.fastest, length(agent.velocity()));
+  agent.game_dt = game_seconds(agent);
+  // A velocity that is derived from a jump is no speed of the agent's.
+  const bool is_its_speed = !has_jumped || !agent.is_logged() || !agent.trace->has_derived_velocity();
+  agent.fastest = track.fastest = std::max(track.fastest, is_its_speed ? length(agent.velocity()) : 0);
+  track.longest_move_squared = std::max(track.longest_move_squared, squared(agent.moved));
   agent.top_speed = agent.max_speed() == unlimited ? track.fastest : agent.max_speed();
   // A log shows a dither only in the frames in which a force is skipped.
   agent.dithers = track.dithers = track.dithers || agent.dithers;
@@ -164,12 +181,24 @@ void Watchlist::add_history(AgentSample& agent, Track& track) {
   track.position = agent.position();
 }
 
+bool Watchlist::was_put_elsewhere(const AgentSample& agent, const Track& track) {
+  constexpr double jump_ratio = 10;  // No ordinary step outdoes all those before it, and its velocity, by so much.
+  constexpr int least_steps = 10;    // Motion that grows as fast as that from the start is an explosion.
+  const WorldView& view = agent.world();
+  const double move_squared = squared(view.model.world.offset(track.position, agent.position()));
+  if (move_squared <= jump_ratio * jump_ratio * track.longest_move_squared) return false;
+  const bool has_own_velocity = !agent.is_logged() || !agent.trace->has_derived_velocity();
+  const double speed = std::max(track.fastest, has_own_velocity ? length(agent.velocity()) : 0);
+  return speed > 0 && agent.step() - track.first_step >= least_steps &&
+         std::sqrt(move_squared) > jump_ratio * speed * (view.time - track.time);
+}
+
 void Watchlist::follow_goal(AgentSample& agent, Track& track) {
   // A goal that moves smoothly repeats its last move, give or take a reversal, which is two steps' travel. One that is
   // swapped for another does not.
   constexpr double jump_in_steps = 3;
   std::optional<Goal>& goal = agent.goal;
-  const double distance = goal ? length(goal->offset) : 0;
+  const double distance = goal ? goal->distance : 0;
   agent.has_new_goal = goal.has_value() != track.goal_offset.has_value();
   if (goal && track.goal_offset) {
     const Vec moved = agent.world().model.world.offset(*track.goal_offset - agent.moved, goal->offset);

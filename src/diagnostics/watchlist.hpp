@@ -30,6 +30,7 @@ class Watchlist {
     Id id = nobody;
     std::size_t slot = 0;
     bool has_history = false;
+    std::int64_t first_step = 0;  ///< Since it was last fresh.
     bool dithers = false;
     int row_count = 0;
     std::int64_t step = 0;
@@ -37,6 +38,7 @@ class Watchlist {
     double time = 0;
     double scale = 1;
     double fastest = 0;
+    double longest_move_squared = 0;
     Vec position{};
     std::optional<Vec> goal_offset;
     Vec goal_moved{};
@@ -48,6 +50,8 @@ class Watchlist {
   Track take_track(Id id);
   void put_away(const Track& track, std::int64_t step);
   static void add_history(AgentSample& agent, Track& track);
+  /// Whether it has respawned or been teleported, so that it did not travel the way between its last two places.
+  static bool was_put_elsewhere(const AgentSample& agent, const Track& track);
   static void follow_goal(AgentSample& agent, Track& track);
 
   int most_;

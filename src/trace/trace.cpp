@@ -144,7 +144,8 @@ LoggedAgent Trace::decode(int frame, const FrameMember& member) const {
                     .position = rows_->in_engine_axes(values.position),
                     .velocity = sample.velocity,
                     .heading = sample.heading,
-                    .radius = values.radius};
+                    .radius = values.radius,
+                    .has_orientation = values.has_orientation && rows_->trusts_orientations};
   if (values.has_target_point) agent.target = rows_->in_engine_axes(values.target);
   if (values.has_target_name) {
     const int other = index.find(sample.frame, rows_->agents.find(rows_->target_names[values.target_name]));

@@ -27,6 +27,7 @@ struct LoggedAgent {
   Vec heading{};
   double radius = 0;  ///< 0 if the row has none.
   std::optional<Vec> target;
+  bool has_orientation = false;  ///< Its heading was logged, and is not that of its velocity.
 };
 
 /// The frames of a log of rows. It grows in place as the log does, and keeps its frames, ids and groups. Even its const

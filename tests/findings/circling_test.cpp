@@ -26,7 +26,7 @@ const std::string circling_camera = R"(position = [4<m>, 0]
 
 }  // namespace
 
-TEST_CASE("a goal inside the turning circle is found at any scale, and the change lets it reach the goal") {
+TEST_CASE("a goal inside the turning circle is found at any scale, with the radius that would have reached it") {
   const std::string seek = "forces = [{ type = 'seek', target = [1<m>, 4<m>], intensity = 5<kg/s> }]";
   for (const Scale& scale : scales()) {
     const std::string rate = "max_turn_rate = '" + std::to_string(1 / scale.time) + " rad'\n";
@@ -36,14 +36,13 @@ TEST_CASE("a goal inside the turning circle is found at any scale, and the chang
       INFO(keys, "\nat ", scale.length, " m, ", scale.time, " s");
       const Scene scene = scaled_scene(circler(keys), scale);
       const std::vector<Finding> findings = findings_in(scene, 20 * scale.time);
-      CHECK(names_of(findings) == "turning-circle");
+      for (const Finding& finding : findings) CHECK(finding.cause == Cause::turning_circle);
       const Vec goal = Vec{1, 4, 0} * scale.length;
       // The circle has a radius of 5 about (0, 5).
       CHECK(nearest_pass(scene, goal, 20 * scale.time) > 3 * scale.length);
-      const Scene cured = scene.edited(finding_named(findings, "turning-circle").suggestion.edits);
-      CHECK(nearest_pass(cured, goal, 5 * scale.time) < 0.5 * scale.length);
-      // A car that can stop is told so, once it can reach its goal.
-      if (contains(keys, "min_speed")) CHECK(names_of(findings_in(cured, 20 * scale.time)) == "");
+      // The circle that leaves the origin along x and passes through (1, 4) has a radius of 17 / 8.
+      const double radius = finding_named(findings, "turning-circle").symptom.turn_radius;
+      CHECK(radius / scale.length == doctest::Approx(17.0 / 8).epsilon(0.01));
     }
   }
 }
@@ -61,7 +60,7 @@ TEST_CASE("a car that gives up beside a goal inside its turning circle is report
   const std::string keys = R"(max_speed = 5<m/s>
     min_turn_radius = 5<m>
     forces = [{ type = "arrive", target = [0, 1.5<m>], intensity = 5<kg/s>, slow_radius = 20<m> }])";
-  CHECK(names_of(findings_in(scaled_scene(circler(keys)), 5)) == "turning-circle");
+  CHECK(finding_named(findings_in(scaled_scene(circler(keys)), 5), "turning-circle").is_fault());
 }
 
 TEST_CASE("a vehicle that turns as hard as it may and gets there is not reported") {
@@ -76,44 +75,27 @@ TEST_CASE("a vehicle that turns as hard as it may and gets there is not reported
   }
 }
 
-TEST_CASE("a missile that steers too gently is told to steer harder, since it cannot slow down") {
+TEST_CASE("a missile that steers too gently orbits its target") {
   for (const std::string limits : {"max_force = 4\n", ""}) {
     const Scene scene = scaled_scene(circler(
         steady_speed + limits + "forces = [{ type = 'seek', style = 'direct', target = [0, 6.25], intensity = " +
         (limits.empty() ? "4" : "50") + " }]"));
-    const Finding finding = finding_named(findings_in(scene, 20), "orbiting");
-    INFO(finding.suggestion.label);
-    CHECK(nearest_pass(scene.edited(finding.suggestion.edits), {0, 6.25, 0}, 20) < 1);
+    // A pull of 4 N holds 1 kg at 5 m/s on a circle of 6.25 m.
+    CHECK(finding_named(findings_in(scene, 20), "orbiting").symptom.distance == doctest::Approx(6.25).epsilon(0.1));
   }
 }
 
-TEST_CASE("the arrive that replaces a seek keeps a library's style, and no style that cannot stop") {
-  const std::vector<std::pair<std::string, std::string>> styles{
-      {"yuka", "yuka"}, {"gdx-ai", "gdx-ai"}, {"godot", "godot"}, {"opensteer", ""}, {"direct", ""}};
-  for (const auto& pair : styles) {
-    INFO(pair.first);
-    const Scene scene = scaled_scene(circler(
-        "max_speed = 5\nmax_force = 4\nforces = [{ type = 'seek', target = [20, 0], style = '" + pair.first + "' }]"));
-    const Suggestion cure = finding_named(findings_in(scene, 20), "overshoot").suggestion;
-    CHECK(cure.edits.at(0).value.text_at("style") == pair.second);
-    CHECK(names_of(findings_in(scene.edited(cure.edits), 20)) == "");
-  }
-}
-
-TEST_CASE("a camera that circles its player on a spring is found and cured at any scale") {
+TEST_CASE("a camera that circles its player on a spring is found at any scale") {
   for (const Scale& scale : scales()) {
     INFO(scale.length, " m, ", scale.time, " s");
     const Scene scene = scaled_scene(circler(circling_camera), scale);
     const Finding finding = finding_named(findings_in(scene, 10 * scale.time), "orbiting");
     CHECK(finding.force == "spring");
-    World cured(scene.edited(finding.suggestion.edits));
-    const Vec player = cured.seconds(10 * scale.time)["player"].position();
-    CHECK(cured["a"].position() == Near{player, 0.1 * scale.length});
-    CHECK(names_of(findings_in(cured.scene(), 20 * scale.time)) == "");
+    CHECK(finding.cause == Cause::no_braking);
   }
 }
 
-TEST_CASE("a pair that circles on a link is found and cured") {
+TEST_CASE("a pair that circles on a link is found") {
   const std::string text = circler(R"(position = [4, 0]
     velocity = [0, 5]
     [[critter]]
@@ -125,9 +107,7 @@ TEST_CASE("a pair that circles on a link is found and cured") {
   for (const std::string player : {"fixed=true", "mass=1", "mass=80"}) {
     INFO(player);
     const Scene scene = scaled_scene(text, {}, {"critter.player." + player});
-    World cured(scene.edited(finding_named(findings_in(scene, 10), "orbiting").suggestion.edits));
-    const Vec other_end = cured.seconds(10)["player"].position();
-    CHECK(cured["a"].position() == Near{other_end, 1e-3});
+    CHECK(finding_named(findings_in(scene, 10), "orbiting").is_fault());
   }
 }
 

@@ -94,6 +94,12 @@ TraceFindings findings_in_trace(const Scene& scene, double time) {
   return {examine(TraceFile(trace_name).read()), examine(TraceFile(trace_name, {.force_log = log_name}).read())};
 }
 
+std::vector<Finding> findings_in_text(const std::string& log) {
+  const Folder folder;
+  folder.write("game.csv", log);
+  return examine(TraceFile((folder.path() / "game.csv").string()).read());
+}
+
 std::vector<Finding> findings_in_positions(const Scene& scene, double time) {
   std::string log = "time,id,x,y,z\n";
   Simulation simulation(scene, 1);
@@ -105,9 +111,7 @@ std::vector<Finding> findings_in_positions(const Scene& scene, double time) {
       log += '\n';
     }
   } while (simulation.steps_until(time) > 0 && !simulation.step().failure);
-  const Folder folder;
-  folder.write("game.csv", log);
-  return examine(TraceFile((folder.path() / "game.csv").string()).read());
+  return findings_in_text(log);
 }
 
 void check_trace_agrees(const Scene& scene, double time) {
@@ -120,7 +124,9 @@ void check_trace_agrees(const Scene& scene, double time) {
 
 std::string names_of(const std::vector<Finding>& findings) {
   std::set<std::string> names;
-  for (const Finding& finding : findings) names.insert(finding.name);
+  for (const Finding& finding : findings) {
+    if (finding.is_fault()) names.insert(finding.name);
+  }
   return fmt::format("{}", fmt::join(names, " "));
 }
 

@@ -32,11 +32,13 @@ struct TraceFindings {
   std::vector<Finding> whole, with_force_log;
 };
 TraceFindings findings_in_trace(const Scene& scene, double time);
+/// Those in a CSV log.
+std::vector<Finding> findings_in_text(const std::string& log);
 /// Those in a log of its positions alone.
 std::vector<Finding> findings_in_positions(const Scene& scene, double time);
 /// Checks that the trace gives the motion-based findings, and with the force log `starved` too.
 void check_trace_agrees(const Scene& scene, double time);
-/// Their names, each once, sorted and joined by spaces.
+/// The names of the faults among them, each once, sorted and joined by spaces.
 std::string names_of(const std::vector<Finding>& findings);
 /// Fails the test if there is none of that name.
 Finding finding_named(const std::vector<Finding>& findings, const std::string& name);

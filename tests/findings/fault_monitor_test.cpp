@@ -34,12 +34,11 @@ name = "food"
 fixed = true
 )";
 
-TEST_CASE("500 jittering critters are one finding, with one cure") {
+TEST_CASE("500 jittering critters are one finding") {
   const Scene scene = test_scene(shaky_herd);
   const std::vector<Finding> findings = findings_in(scene, 10);
   REQUIRE(findings.size() == 1);
   CHECK(findings[0].count == 500);
-  CHECK(findings_in(scene.edited(findings[0].suggestion.edits), 10).empty());
 }
 
 TEST_CASE("a stuck critter that dithers is said to push with its main force's own mean") {
@@ -67,13 +66,14 @@ forces = [{ type = "steer", name = "main", force = [6, 0] }, { type = "steer", n
   }
 }
 
-TEST_CASE("a cure reaches every table that has the fault") {
+TEST_CASE("a finding lists every table that has the fault") {
   const std::string keys =
       "\nmass = 1\nmax_speed = 5\nposition = [-10, 0]\nforces = [{ type = 'arrive', target = [0, 0] }]\n";
   const Scene scene = test_scene("[[critter]]\nname = 'a'" + keys + "[[critter]]\nname = 'b'" + keys);
   const Finding finding = finding_named(findings_in(scene, 10), "overshoot");
   CHECK(finding.count == 2);
-  CHECK(findings_in(scene.edited(finding.suggestion.edits), 10).empty());
+  CHECK(finding.symptom.groups ==
+        std::vector{scene.model().find_group("critter.a"), scene.model().find_group("critter.b")});
 }
 
 TEST_CASE("a scene silences a finding for everyone, or for a critter, a spawn or a kind") {

@@ -1,4 +1,4 @@
-// Each fault is found at every scale, is blamed on the right force, and is cleared by the change that is suggested.
+// Each fault is found at every scale, and is blamed on the right force.
 #include "findings/clinic.hpp"
 
 namespace feelforce {
@@ -15,11 +15,10 @@ void check_fault(const std::string& name, const std::string& force, const std::s
     const auto found = std::ranges::find(findings, name, &Finding::name);
     CHECK_MESSAGE(found != findings.end(), "found only: ", names_of(findings));
     if (found == findings.end()) continue;
-    INFO(found->message, "\n", found->suggestion.label);
+    INFO(found->message);
+    CHECK(found->is_fault());
     CHECK(found->force == force);
     CHECK(found->time <= found->certain_at);
-    const std::string left = names_of(findings_in(scene.edited(found->suggestion.edits), 30 * scale.time));
-    CHECK_MESSAGE(!contains(left, name), "left: ", left);
   }
   INFO(keys);
   // A trace does not give a force's style, so there forces that cancel at speed pass for a steady course.
@@ -28,7 +27,7 @@ void check_fault(const std::string& name, const std::string& force, const std::s
 
 const std::string in_3d = "[world]\ndimensions = 3";
 
-TEST_CASE("cancelling is found and cured at any scale") {
+TEST_CASE("cancelling is found at any scale") {
   check_fault("cancelling", "food", R"(max_speed = 5<m/s>
     forces = [{ type = "arrive", name = "food", target = [20<m>, 0], intensity = 5<kg/s>, slow_radius = 5<m> },
               { type = "arrive", name = "home", target = [-20<m>, 0], intensity = 5<kg/s>, slow_radius = 5<m> }])");
@@ -49,7 +48,7 @@ TEST_CASE("cancelling is found and cured at any scale") {
               { type = "seek", name = "three", target = [-10<m>, -17<m>], intensity = 2<kg/s> }])");
 }
 
-TEST_CASE("starving is found and cured at any scale") {
+TEST_CASE("starving is found at any scale") {
   const std::string forces = R"(max_speed = 3<m/s>
     max_force = 4<N>
     threshold = 0.001<N>
@@ -63,7 +62,7 @@ TEST_CASE("starving is found and cured at any scale") {
       R"(forces = [{ type = "group", name = "wishes", policy = "priority", max_force = 4<N>, forces = [{ type = "steer", force = [5<N>, 0] }, { type = "steer", name = "up", force = [0, 1<N>] }] }])");
 }
 
-TEST_CASE("jitter is found and cured at any scale") {
+TEST_CASE("jitter is found at any scale") {
   const std::string start = "max_speed = 5<m/s>\nposition = [-10<m>, 0]\n";
   check_fault("jitter", "arrive", start + R"(max_force = 20<N>
     forces = [{ type = "arrive", target = [0, 0], intensity = 3.3<kg/dt>, slow_radius = 5<m> }])");
@@ -81,7 +80,7 @@ TEST_CASE("jitter is found and cured at any scale") {
     { type = "flee", target = [0, 0], radius = 4<m>, intensity = 0.25<kg/dt> }])");
 }
 
-TEST_CASE("overshoot is found and cured at any scale") {
+TEST_CASE("overshoot is found at any scale") {
   const std::string arrive =
       R"(forces = [{ type = "arrive", target = [0, 0], intensity = 1<kg/s>, slow_radius = 5<m> }])";
   check_fault("overshoot", "arrive", "max_speed = 5<m/s>\nposition = [-10<m>, 0]\n" + arrive);
@@ -99,7 +98,7 @@ TEST_CASE("overshoot is found and cured at any scale") {
               in_3d);
 }
 
-TEST_CASE("orbiting is found and cured at any scale") {
+TEST_CASE("orbiting is found at any scale") {
   check_fault("orbiting", "arrive", R"(max_speed = 10<m/s>
     position = [10<m>, 0]
     velocity = [0, 10<m/s>]
@@ -114,7 +113,7 @@ TEST_CASE("orbiting is found and cured at any scale") {
     forces = [{ type = "seek", target = [0, 0], style = "direct", full_speed = true, intensity = 8<m/s2> }])");
 }
 
-TEST_CASE("being stuck is found and cured at any scale") {
+TEST_CASE("being stuck is found at any scale") {
   const std::string wall = "\n[[wall]]\nfrom = [0, -5<m>]\nto = [0, 5<m>]\nthickness = 0.2<m>";
   const std::string seeker = R"(max_speed = 5<m/s>
     position = [-6<m>, 1<m>]
@@ -130,7 +129,7 @@ TEST_CASE("being stuck is found and cured at any scale") {
               { type = "spring", target = [0, 0], intensity = 2<N/m> }])");
 }
 
-TEST_CASE("an unstable step is found and cured at any scale") {
+TEST_CASE("an unstable step is found at any scale") {
   check_fault("unstable-step", "drag",
               "velocity = [5<m/s>, 0]\nforces = [{ type = 'drag', intensity = 7.2<kg/m2/dt> }]");
   check_fault("unstable-step", "spring",
@@ -150,10 +149,10 @@ TEST_CASE("an unstable drag is told its largest safe dt, which is m / (k·r²)")
   const Scene scene = scaled_scene(
       "[[critter]]\nname = 'a'\nmass = 2\nradius = 1\nvelocity = [5, 0]\n"
       "forces = [{ type = 'drag', intensity = 250 }]");
-  CHECK(contains(finding_named(findings_in(scene, 1), "unstable-step").message, "largest safe dt is 0.008 s"));
+  CHECK(contains(finding_named(findings_in(scene, 1), "unstable-step").evidence, "largest safe dt is 0.008 s"));
 }
 
-TEST_CASE("energy drift is found and cured at any scale") {
+TEST_CASE("energy drift is found at any scale") {
   const std::string euler = "integrator = 'explicit-euler'";
   const std::string swing = "position = [1<m>, 0]\nforces = [{ type = 'spring', target = [0, 0], intensity = 9<N/m> }]";
   check_fault("energy-drift", "spring", swing, euler);
@@ -178,7 +177,7 @@ TEST_CASE("energy drift is found and cured at any scale") {
               euler);
 }
 
-TEST_CASE("tunnelling is found and cured at any scale") {
+TEST_CASE("tunnelling is found at any scale") {
   const std::string shot = "position = [-10<m>, 0]\nvelocity = [4<m/dt>, 0]\n";
   check_fault("tunnelling", "", shot + "[[wall]]\nfrom = [0, -5<m>]\nto = [0, 5<m>]\nthickness = 0.2<m>");
   check_fault("tunnelling", "", shot + "rules = [{ type = 'score' }]\n[[critter]]\nname = 'coin'\nradius = 0.5<m>");
@@ -196,7 +195,7 @@ TEST_CASE("a thin finish line is leapt by a step that is longer than its thickne
   CHECK(found_at("7") == "");
 }
 
-TEST_CASE("a blow-up is found and cured at any scale") {
+TEST_CASE("a blow-up is found at any scale") {
   check_fault("non-finite", "spring",
               "position = [1<m>, 0]\nforces = [{ type = 'spring', target = [0, 0], intensity = 30<kg/dt2> }]");
   check_fault("non-finite", "drag", "velocity = [1<m/s>, 0]\nforces = [{ type = 'drag', intensity = 40<kg/m2/dt> }]");

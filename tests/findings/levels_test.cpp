@@ -40,7 +40,8 @@ TEST_CASE("a logged agent that leaps a level's wall or obstacle has tunnelled") 
   CHECK(check_in_level(dash_log, "").status == 0);
   const Outcome through_wall = check_in_level(dash_log, door_table, "--engine godot-2d");
   CHECK(through_wall.status == 1);
-  CHECK(mentions(through_wall.out, "the wall 'door' in one step of 2 px"));
+  CHECK(mentions(through_wall.out, "the wall 'door' in one step"));
+  CHECK(mentions(through_wall.out, "covers 2 px"));
   CHECK_FALSE(mentions(through_wall.out, "--set"));
   CHECK(mentions(check_in_level(dash_log, rock_table).out, "through 'rock'"));
   CHECK(check_in_level(dash_log, door_table + "[check]\nsilence = ['tunnelling:guard', 'stuck:absent']").status == 0);
@@ -67,7 +68,8 @@ TEST_CASE("a stuck agent's finding names the wall, in the game's units") {
   const auto held = [](int frame) { return fmt::format("{},0,16,300,0", std::min(2 * frame - 100, -17)); };
   const Outcome outcome = check_in_level(guard_log("x,y,radius,target_x,target_y", 300, held),
                                          door_table + "thickness = 2\n[trace]\nengine = 'godot-2d'");
-  CHECK(mentions(outcome.out, "is still 317 px from its target. It is against the wall 'door'."));
+  CHECK(mentions(outcome.out, "is still 317 px from its target."));
+  CHECK(mentions(outcome.out, "It is against the wall 'door'."));
 }
 
 TEST_CASE("a level's expectations hold a log to its walls and obstacles") {

@@ -127,12 +127,6 @@ Suggestion steer_harder(const AgentSample& agent, int row) {
 
 }  // namespace
 
-std::string quantity(double value, std::string_view unit) {
-  const bool is_whole = std::abs(value) >= 999.5 && std::abs(value) < 1e6;
-  return fmt::format("{}{}{}", is_whole ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value),
-                     unit.empty() ? "" : " ", unit);
-}
-
 double rounded_up(double value) {
   return to_two_digits(value, [](double digits) { return std::ceil(digits - 1e-9); });
 }

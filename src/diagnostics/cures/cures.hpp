@@ -3,12 +3,11 @@
 
 #include "diagnostics/findings/agent_sample.hpp"
 #include "diagnostics/findings/finding.hpp"
+#include "diagnostics/findings/quantity.hpp"
 #include "scene/controls.hpp"
 
 namespace feelforce {
 
-/// A number with three significant digits, and its unit.
-std::string quantity(double value, std::string_view unit);
 /// Rounds up to two significant digits, as a person would type it.
 double rounded_up(double value);
 /// Rounds down to two significant digits.

@@ -2,7 +2,6 @@
 // speed are only holding a course, and a flock's rules are meant to balance, so neither counts.
 #include <fmt/format.h>
 
-#include "diagnostics/cures/cures.hpp"
 #include "diagnostics/detectors/detector.hpp"
 
 namespace feelforce {
@@ -10,26 +9,52 @@ namespace {
 
 class CancellingWatch {
  public:
-  static bool applies_to(const AgentSample& agent) { return !agent.dithers && agent.count(purposes::steady) > 1; }
+  static bool applies_to(const AgentSample& agent) { return agent.count(purposes::steady) > 1; }
 
   void see(const AgentSample& agent, const Reporter& report) {
-    if (agent.dithers || is_reported_) return;
+    if (is_reported_) return;
+    if (agent.dithers) return see_turns(agent, report);
+    judge(agent, agent.is_nearly_still(), report);
+  }
+
+ private:
+  /// Forces that take turns act as their means do, so those are judged, once in a while.
+  void see_turns(const AgentSample& agent, const Reporter& report) {
+    turns_.streak.extend(agent);
+    turns_.travel += agent.moved;
+    turns_.impulses.resize(agent.rows.size());
+    for (std::size_t row = 0; row < agent.rows.size(); ++row) {
+      turns_.impulses[row].asked += agent.rows[row].asked * agent.dt;
+      turns_.impulses[row].applied += agent.rows[row].applied * agent.dt;
+    }
+    if (!turns_.streak.has_lasted(least_seconds)) return;
+    Turns turns = std::exchange(turns_, {});
+    const double seconds = turns.streak.seconds;
+    for (ForceRow& row : turns.impulses) row = {row.asked / seconds, row.applied / seconds};
+    AgentSample mean = agent;
+    mean.rows = turns.impulses;
+    mean.dt = seconds;
+    mean.game_dt = turns.streak.game_seconds;
+    judge(mean, length(turns.travel) <= negligible_share * agent.top_speed * seconds, report);
+  }
+
+  void judge(const AgentSample& agent, bool is_still, const Reporter& report) {
     for (int row = 0; row < agent.row_count(); ++row) {
       if (agent.is_among(row, purposes::steady)) most_asked_ = std::max(most_asked_, length(agent.row(row).asked));
     }
-    if (!is_deadlocked(agent)) {
+    if (!is_deadlocked(agent, is_still)) {
       streak_ = {};
       return;
     }
     streak_.extend(agent);
-    if (!streak_.has_lasted(least_seconds)) return;
+    // One mean may balance by chance.
+    if (!streak_.has_lasted(agent.dithers ? 2 * least_seconds : least_seconds)) return;
     const int lead = leading_force(agent);
     is_reported_ =
         streak_.has_lasted(most_seconds) || would_have_moved(agent, length(agent.row(lead).applied), streak_.seconds);
-    if (is_reported_) report(agent, lead, streak_.onset, [&] { return diagnose(agent, lead); });
+    if (is_reported_) report(agent, lead, streak_.onset, [&] { return diagnose(agent, lead, is_still); });
   }
 
- private:
   static constexpr int least_seconds = 1;  ///< Forces pass through balance in any turn.
   static constexpr int most_seconds = 10;  ///< A standstill this long counts, however weak the forces are.
   /// A force that is a tenth of another makes no difference that can be seen beside it.
@@ -57,10 +82,10 @@ class CancellingWatch {
     return false;
   }
 
-  bool is_deadlocked(const AgentSample& agent) const {
+  bool is_deadlocked(const AgentSample& agent, bool is_still) const {
     if (!(length(agent.applied(purposes::steady)) < negligible_share * effort(agent))) return false;
     if (agent.has_arrived() || agent.has_yielded() || has_faded(agent)) return false;
-    return agent.is_nearly_still() || !corrects_velocity(agent);
+    return is_still || !corrects_velocity(agent);
   }
 
   /// Forces that have faded to little are the sign of a critter that has as good as arrived.
@@ -77,40 +102,44 @@ class CancellingWatch {
     return row;
   }
 
-  /// Neither force is at fault: one wants to go on, and avoidance has rightly stopped it.
-  Diagnosis diagnose_barrier(const AgentSample& agent, int barrier) const {
-    const int goal = agent.strongest({Purpose::reach, Purpose::travel, Purpose::other, Purpose::unknown});
-    return {
-        fmt::format("'{}' pushes back with {}{}, so it has all but stood still for {}. "
-                    "Steering does not plan a route: what it wants lies beyond what it must avoid.",
-                    agent.label(barrier), quantity(length(agent.row(barrier).applied), agent.terms().unit("N")),
-                    goal < 0 ? "" : fmt::format(" against '{}'", agent.label(goal)), quantity(streak_.seconds, "s")),
-        {"Give it a way round with follow-path, or move its target to where it can get"}};
+  /// The steering force that is most against the leading one.
+  static int rival_of(const AgentSample& agent, int lead) {
+    const auto against = [&](int row) {
+      return agent.is_among(row, purposes::steady) ? -glm::dot(agent.row(row).applied, agent.row(lead).applied) : 0;
+    };
+    int rival = lead;
+    for (int row = 0; row < agent.row_count(); ++row) rival = against(row) > against(rival) ? row : rival;
+    return rival;
   }
 
-  Diagnosis diagnose(const AgentSample& agent, int lead) const {
-    const int barrier = agent.strongest({Purpose::avoid});
-    if (barrier >= 0 && length(agent.row(barrier).applied) > barrier_share * effort(agent))
-      return diagnose_barrier(agent, barrier);
-    std::string rivals;
-    Suggestion cure;
-    for (int force = 0; force < agent.row_count(); ++force) {
-      if (!agent.is_among(force, purposes::steady) || agent.purpose(force) == Purpose::avoid) continue;
-      if (glm::dot(agent.row(force).applied, agent.row(lead).applied) >= 0) continue;
-      rivals += fmt::format("{}'{}'", rivals.empty() ? "" : " and ", agent.label(force));
-      for (Edit& edit : switch_off(agent, force).edits) cure.edits.push_back(std::move(edit));
+  Diagnosis diagnose(const AgentSample& agent, int lead, bool is_still) const {
+    const int rival = rival_of(agent, lead);
+    Diagnosis found{
+        fmt::format("Its steering forces cancel, so it has {} for {}.",
+                    is_still ? "all but stood still" : "drifted unsteered", quantity(streak_.seconds, "s")),
+        Cause::opposed_forces,
+        fmt::format("'{}' pulls with {}{} and '{}' with {}, which leaves {}.", agent.label(lead),
+                    agent.dithers ? "a mean of " : "", agent.shown(length(agent.row(lead).applied), "N"),
+                    agent.label(rival), agent.shown(length(agent.row(rival).applied), "N"),
+                    agent.shown(length(agent.applied(purposes::steady)), "N")),
+        symptom_of(agent, streak_.seconds, agent.goal ? agent.goal->distance : 0, length(agent.velocity()))};
+    found.symptom.rival = agent.label(rival);
+    // Neither force is at fault where one wants to go on, and avoidance has rightly stopped it.
+    if (length(agent.applied({Purpose::avoid})) > barrier_share * effort(agent)) {
+      found.cause = Cause::blocked;
+      found.evidence += " Steering does not plan a route: what it wants lies beyond what it must avoid.";
     }
-    if (!cure.edits.empty()) cure.sort = Suggestion::Sort::switch_off;
-    cure.label = fmt::format("Switch {} off", rivals);
-    return {fmt::format("'{}' pulls with {} against {}, which leaves {}, so it has {} for {}. "
-                        "A blend of opposite wishes serves neither: let it follow one at a time.",
-                        agent.label(lead), quantity(length(agent.row(lead).applied), agent.terms().unit("N")), rivals,
-                        quantity(length(agent.applied(purposes::steady)), agent.terms().unit("N")),
-                        agent.is_nearly_still() ? "all but stood still" : "drifted unsteered",
-                        quantity(streak_.seconds, "s")),
-            cure};
+    return found;
   }
 
+  /// What a dithering critter's forces have done since they were last judged.
+  struct Turns {
+    Streak streak;
+    Vec travel{};
+    std::vector<ForceRow> impulses;
+  };
+
+  Turns turns_;
   Streak streak_;
   double most_asked_ = 0;
   bool is_reported_ = false;

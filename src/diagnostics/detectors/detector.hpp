@@ -6,9 +6,11 @@
 
 #include <memory>
 #include <span>
+#include <tuple>
 
 #include "diagnostics/findings/agent_sample.hpp"
 #include "diagnostics/findings/finding_set.hpp"
+#include "diagnostics/findings/quantity.hpp"
 #include "scene/edit/scene_changes.hpp"
 #include "sim/step/step_report.hpp"
 
@@ -58,16 +60,20 @@ class WatchTable {
   std::vector<std::unique_ptr<Watch>> watches_;
 };
 
-/// A detector that judges each critter alone. `Watch` also has `void see(const AgentSample&, const Reporter&)`.
-template <class Watch>
+/// A detector that judges each critter alone, in one or more ways. Each `Watch` also has
+/// `void see(const AgentSample&, const Reporter&)`.
+template <class... Watch>
 class EachCritter final : public Detector {
  public:
-  void see(const AgentSample& agent, const Reporter& report) override {
-    if (Watch* watch = watches_.of(agent)) watch->see(agent, report);
-  }
+  void see(const AgentSample& agent, const Reporter& report) override { (show<Watch>(agent, report), ...); }
 
  private:
-  WatchTable<Watch> watches_;
+  template <class One>
+  void show(const AgentSample& agent, const Reporter& report) {
+    if (One* watch = std::get<WatchTable<One>>(watches_).of(agent)) watch->see(agent, report);
+  }
+
+  std::tuple<WatchTable<Watch>...> watches_;
 };
 
 /// A run of steps over which something has held.
@@ -75,21 +81,27 @@ struct Streak {
   Onset onset;
   int steps = 0;
   double seconds = 0;
+  double game_seconds = 0;  ///< The same, unless the steps are far longer or shorter than any game's.
 
   void extend(const AgentSample& agent) {
     if (steps++ == 0) onset = {agent.time(), agent.step()};
     seconds += agent.dt;
+    game_seconds += agent.game_dt;
   }
 
-  /// Whether it has lasted for so many seconds of a game at 60 Hz. Steps are counted, so that the scale of time does
-  /// not matter; where steps are longer than that, real seconds count too, given a few steps in each.
-  bool has_lasted(int nominal_seconds) const {
-    constexpr int nominal_rate = 60;
-    constexpr int least_rate = 6;
-    return steps >= nominal_rate * nominal_seconds ||
-           (steps >= least_rate * nominal_seconds && seconds >= nominal_seconds);
-  }
+  bool has_lasted(double least_seconds) const { return game_seconds >= least_seconds - tiny; }
 };
+
+/// A symptom with what is known of any critter.
+inline Symptom symptom_of(const AgentSample& agent, double seconds, double distance = 0, double speed = 0) {
+  return {.seconds = seconds,
+          .trip = agent.furthest,
+          .distance = distance,
+          .nearest = agent.goal ? agent.nearest : 0,
+          .speed = speed,
+          .goal_speed = agent.goal ? length(agent.goal->velocity) : 0,
+          .top_speed = agent.top_speed};
+}
 
 /// Whether a force of this mean size, unopposed for so long, would have brought the critter up to its top speed or
 /// as far as its goal. With neither to measure by, it must move the critter clearly beyond its own size.
@@ -98,7 +110,7 @@ inline bool would_have_moved(const AgentSample& agent, double force, double seco
   const double speed = force / agent.mass() * seconds;
   const double travel = speed * seconds / 2;
   if (speed >= agent.max_speed()) return true;
-  if (agent.goal) return travel >= length(agent.goal->offset);
+  if (agent.goal) return travel >= agent.goal->distance;
   return agent.max_speed() == unlimited && speed >= agent.top_speed && travel >= clear_move_in_radii * agent.extent();
 }
 

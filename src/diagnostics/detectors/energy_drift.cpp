@@ -1,12 +1,12 @@
 // Energy that the integrator makes or loses, where the forces would keep it. A critter that is tied only to things
 // at rest has an account of its own; those that pull on each other share one. Anything that may rightly change the
-// energy (a contact, the speed limit, an edit) opens the account anew. A body that no torque acts on keeps the energy
-// of its spin whatever else moves it, so that has an account too.
+// energy (an inelastic contact, the speed limit, an edit) opens the account anew. A body that no torque acts on keeps
+// the energy of its spin whatever else moves it, so that has an account too. Where forces keep no energy, as with a
+// damper, the critter still may not speed up without their doing work on it.
 #include <fmt/format.h>
 
-#include "diagnostics/cures/cures.hpp"
 #include "diagnostics/detectors/detector.hpp"
-#include "sim/integrators/integrator.hpp"
+#include "sim/contacts/touches.hpp"
 #include "sim/step/conserved.hpp"
 
 namespace feelforce {
@@ -67,6 +67,11 @@ class EnergyAccount {
     }
     most_kinetic_ = std::max(most_kinetic_, reading.kinetic);
     most_stress_ = std::max(most_stress_, reading.stress);
+    if (std::exchange(has_traded_, false)) {
+      first_total_ += reading.total - last_total_;
+      first_shadow_ += reading.total - last_total_;
+    }
+    last_total_ = reading.total;
     const double drift = std::min(std::abs(reading.total - first_total_), std::abs(shadow - first_shadow_));
     const double allowed = most_drift * most_kinetic_ + most_stress_ * dt * dt / 4 + 1e-12 * std::abs(first_total_);
     readings_off_ = drift > allowed ? readings_off_ + 1 : 0;
@@ -75,34 +80,24 @@ class EnergyAccount {
     report(agent, force, onset_, [&] { return diagnose(agent, reading); });
   }
 
+  /// An elastic collision has moved energy to or from another account. The drift so far still counts.
+  void trade() { has_traded_ = readings_ > 0; }
+
  private:
   static constexpr double most_drift = 0.05;  ///< Of the peak kinetic energy: about 2.5% of the speed, which shows.
   static constexpr int enough_readings = 3;   ///< In a row, since a close pass can throw one reading off.
-  /// Stress × dt² over the kinetic energy. For a spring it is (ω·dt)² < 0.01, where a fixed step of order 4 is exact.
-  static constexpr double well_resolved = 0.02;
 
   Diagnosis diagnose(const AgentSample& agent, const EnergyReading& reading) const {
     const Settings& settings = agent.world().model.settings;
     const double change = reading.total - first_total_;
-    return {fmt::format("{}, but under {} at dt = {} it has {} {} in {}, which is {:.0f}% of the most "
-                        "that was ever in motion.",
+    return {fmt::format("It has {} {} in {}, which is {:.0f}% of the most that was ever in motion.",
+                        change > 0 ? "gained" : "lost", quantity(std::abs(change), "J"),
+                        quantity(agent.time() - onset_.time, "s"), 100 * std::abs(change) / most_kinetic_),
+            Cause::integrator,
+            fmt::format("{}, so the change is the error of {} at dt = {}.",
                         reading.is_spin ? "With no torque its spin should keep its energy" : "Its forces keep energy",
-                        settings.integrator, quantity(settings.dt, "s"), change > 0 ? "gained" : "lost",
-                        quantity(std::abs(change), "J"), quantity(agent.time() - onset_.time, "s"),
-                        100 * std::abs(change) / most_kinetic_),
-            better_method(settings)};
-  }
-
-  Suggestion better_method(const Settings& settings) const {
-    const Integrator& present = integrator_named(settings.integrator);
-    if (present.is_adaptive) {
-      return {"Tighten the tolerance",
-              {{"sim.tolerance", Value::of_number(std::min(1e-9, settings.tolerance / 1000))}}};
-    }
-    const bool is_resolved = most_stress_ * settings.dt * settings.dt < well_resolved * most_kinetic_;
-    const bool can_raise_order = is_resolved && present.name != reference_integrator().name;
-    const std::string method((can_raise_order ? reference_integrator() : adaptive_integrator()).name);
-    return {"Integrate with " + method, {{"sim.integrator", Value::of_text(method)}}};
+                        settings.integrator, quantity(settings.dt, "s")),
+            {.seconds = agent.time() - onset_.time}};
   }
 
   int readings_ = 0;
@@ -112,7 +107,75 @@ class EnergyAccount {
   double first_shadow_ = 0;
   double most_kinetic_ = 0;
   double most_stress_ = 0;
+  double last_total_ = 0;
+  bool has_traded_ = false;
 };
+
+/// By the work-energy theorem, a critter can beat its highest kinetic energy so far only by as much work as its forces
+/// have done since. That needs no potential, so it holds for dampers, drags and scripts too.
+class WorkAccount {
+ public:
+  void enter(const AgentSample& agent, const Vec& force, const Reporter& report) {
+    work_ += glm::dot(force + std::exchange(last_force_, force), agent.moved) / 2;
+    const double kinetic = agent.mass() * squared(agent.velocity()) / 2;
+    most_stress_ = std::max(most_stress_, squared(force) / agent.mass());
+    ++steps_since_record_;
+    if (kinetic <= record_) return;
+    // Small errors in the work add up over a long wait, so a record after one counts as earned.
+    if (record_ == 0 || work_ > earned_share * (kinetic - earned_) || steps_since_record_ > longest_wait) {
+      earned_ = kinetic;
+      work_ = 0;
+      onset_ = {agent.time(), agent.step()};
+    }
+    record_ = kinetic;
+    steps_since_record_ = 0;
+    // A stable method's energy wobbles by about F²·dt²/m.
+    if (kinetic <= clear_gain * earned_ + most_stress_ * agent.dt * agent.dt || work_ > 0) return;
+    report(agent, agent.strongest(purposes::physical), onset_, [&] { return diagnose(agent); });
+  }
+
+ private:
+  static constexpr double earned_share = 0.25;  ///< Of the rise in energy.
+  static constexpr double clear_gain = 2;
+  static constexpr int longest_wait = 600;  ///< In steps. No swing that is so finely stepped gains much.
+
+  Diagnosis diagnose(const AgentSample& agent) const {
+    const Settings& settings = agent.world().model.settings;
+    return {
+        fmt::format("Its swing keeps growing: its peak kinetic energy has gone from {} to {} in {}.",
+                    quantity(earned_, "J"), quantity(record_, "J"), quantity(agent.time() - onset_.time, "s")),
+        Cause::integrator,
+        fmt::format("Its forces have only taken energy from it meanwhile, so the gain is the error of {} at dt = {}.",
+                    settings.integrator, quantity(settings.dt, "s")),
+        {.seconds = agent.time() - onset_.time}};
+  }
+
+  Vec last_force_{};
+  double record_ = 0;  ///< Its highest kinetic energy.
+  double earned_ = 0;  ///< The last record that its forces paid for.
+  double work_ = 0;    ///< Since then.
+  double most_stress_ = 0;
+  int steps_since_record_ = 0;
+  Onset onset_;
+};
+
+/// What a critter's contacts in the last step should have done to its energy.
+enum class Bounce { none, keeps, trades, may_lose };
+
+Bounce bounce_of(const AgentSample& agent) {
+  const auto is_elastic = [](const Traits& traits) { return traits.bounciness == 1 && traits.friction == 0; };
+  if (!agent.touches()) return Bounce::none;
+  const WorldView& view = agent.world();
+  const std::vector<Touch> touches =
+      is_elastic(agent.traits()) ? touches_of(view.state, agent.index()) : std::vector<Touch>();
+  // An edge of the world mirrors a critter that has passed it, which lifts it. A lasting contact has no bounce.
+  if (touches.size() != 1 || !touches[0].is_new || touches[0].friction_impulse != 0 || touches[0].impulse == 0)
+    return Bounce::may_lose;
+  if (touches[0].other < 0) return agent.is_at_edge() ? Bounce::may_lose : Bounce::keeps;
+  const Traits& other = view.critter(touches[0].other).traits();
+  if (!is_elastic(other)) return Bounce::may_lose;
+  return other.fixed ? Bounce::keeps : Bounce::trades;
+}
 
 bool is_anchor(const Traits& traits) { return traits.fixed || (traits.forces.empty() && traits.is_free()); }
 
@@ -157,11 +220,15 @@ struct EnergyWatch {
   }
 
   bool is_conservative = false;  ///< It has only physical forces, which may all keep energy.
+  bool has_potential = true;     ///< They did at the last reading.
   bool is_coupled = false;       ///< It pulls on something that can pull back.
   std::vector<int> crowds;       ///< Those that its physical forces act from.
   Vec anchor_checksum{};
   EnergyAccount account;
   EnergyAccount spin;
+  WorkAccount work;
+  Vec last_velocity{};
+  Vec last_force{};
 };
 
 class EnergyDrift final : public Detector {
@@ -170,7 +237,14 @@ class EnergyDrift final : public Detector {
     EnergyWatch* watch = watches_.of(agent);
     if (watch == nullptr) return;
     if (agent.is_fresh) watch->start(agent);
-    if (watch->is_conservative && is_disturbed(agent)) account_of(*watch) = {};
+    const Vec force = agent.applied(purposes::physical);
+    const bool is_disturbed = has_met_limit(agent) || (!agent.touches() && was_kicked(agent, *watch, force));
+    if (watch->is_conservative) keep_account(is_disturbed ? Bounce::may_lose : bounce_of(agent), *watch);
+    if (is_disturbed || agent.touches()) watch->work = {};
+    if (watch->is_conservative && !watch->has_potential && !agent.traits().has_rod)
+      watch->work.enter(agent, force, report);
+    watch->last_velocity = agent.velocity();
+    watch->last_force = force;
     if (agent.traits().is_body()) follow_spin(agent, watch->spin, report);
     if (agent.step() % reading_interval == 0) take_reading(agent, *watch, report);
   }
@@ -204,12 +278,25 @@ class EnergyDrift final : public Detector {
     }
   }
 
-  /// Whether something other than its forces may have changed its energy in the last step.
-  static bool is_disturbed(const AgentSample& agent) {
+  void keep_account(Bounce bounce, EnergyWatch& watch) {
+    if (bounce == Bounce::may_lose || (bounce == Bounce::trades && watch.is_coupled)) account_of(watch) = {};
+    if (bounce == Bounce::trades) watch.account.trade();
+  }
+
+  /// Whether its velocity has changed by more than its forces explain, as when a rule has given it a shove.
+  static bool was_kicked(const AgentSample& agent, const EnergyWatch& watch, const Vec& force) {
+    constexpr double margin = 4;  // A force may peak within a step.
+    const double most = margin * agent.dt / agent.mass();
+    return squared(agent.velocity() - watch.last_velocity) >
+           most * most * std::max(squared(force), squared(watch.last_force));
+  }
+
+  /// Whether an edit, the speed limit or the wrapping of the world may have changed its energy in the last step.
+  static bool has_met_limit(const AgentSample& agent) {
     constexpr double at_speed_limit = 0.999;  // Of max_speed, to allow for rounding.
     const Bounds& world = agent.world().model.world;
     const Vec came_from = agent.position() - agent.moved;
-    return agent.is_fresh || agent.touches() || (world.wraps() && world.wrapped(came_from) != came_from) ||
+    return agent.is_fresh || (world.wraps() && world.wrapped(came_from) != came_from) ||
            length(agent.velocity()) > at_speed_limit * agent.max_speed();
   }
 
@@ -217,6 +304,7 @@ class EnergyDrift final : public Detector {
     // The shared account means nothing unless everyone is in it.
     const bool is_useful = !watch.is_coupled || (coupled_.keeps_energy && !agent.has_unwatched_fellows);
     const auto potential = watch.is_conservative && is_useful ? potential_energy(agent) : std::nullopt;
+    watch.has_potential = potential.has_value();
     if (!potential || watch.has_anchor_changed(agent)) account_of(watch) = {};
     if (watch.is_coupled) {
       ++coupled_.count;

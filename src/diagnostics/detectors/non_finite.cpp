@@ -1,7 +1,8 @@
 // Motion that stops being a number. The engine refuses such a step and names the force most to blame.
 #include <fmt/format.h>
 
-#include "diagnostics/cures/cures.hpp"
+#include <map>
+
 #include "diagnostics/detectors/detector.hpp"
 #include "sim/integrators/stability.hpp"
 
@@ -25,7 +26,6 @@ class NonFiniteDetector final : public Detector {
            .step = view.state.clock.step,
            .certain_at = view.time,
            .message = fmt::format("Its {} on line {} is not a finite number.", row.what, row.line),
-           .suggestion = {"Look for a vector of length zero being normalised, or a step that is too long"},
            .is_failure = true});
     }
   }
@@ -37,25 +37,23 @@ class NonFiniteDetector final : public Detector {
     int force = critter.traits().row_count() - 1;
     while (force >= 0 && critter.traits().info(force).label != blow_up.force) --force;
     report(critter, force, {blow_up.time, blow_up.step}, [&] {
-      return Diagnosis{
-          fmt::format("Its motion stopped being finite in step {}{}, from a speed of {}. The run ends here.",
-                      blow_up.step + 1, force < 0 ? "" : " under '" + blow_up.force + "'",
-                      quantity(length(critter.velocity()), "m/s")),
-          cure(critter, force)};
+      Diagnosis found{fmt::format(
+          "Its motion stopped being finite in step {}{}, from a speed of {}. The run ends here.", blow_up.step + 1,
+          force < 0 ? "" : " under '" + blow_up.force + "'", quantity(length(critter.velocity()), "m/s"))};
+      blame_step(critter, found);
+      return found;
     });
   }
 
  private:
-  static Suggestion cure(const Critter& critter, int row) {
-    const Settings& settings = critter.world().model.settings;
-    const double safe = safe_step(critter.world().model, critter.traits()).dt;
-    // The declared limit is for small swings, so a step of over half of it is suspect too. A limit so far below the
-    // step that no game could afford it comes of a wrong parameter, which a shorter step would only hide.
-    const bool is_near_limit = safe < 2 * settings.dt;
-    const bool is_affordable = safe > 1e-4 * settings.dt;
-    if (is_near_limit && is_affordable) return shorten_step(std::min(safe, settings.dt) / 3);
-    const bool can_switch_off = row >= 0 && !critter.traits().force(row).owner.empty();
-    return !can_switch_off ? shorten_step(settings.dt / 10) : switch_off(critter.traits().force(row));
+  static void blame_step(const Critter& critter, Diagnosis& found) {
+    // A limit so far below the step that no game could afford it comes of a wrong parameter.
+    constexpr double affordable_share = 1e-4;
+    const double dt = critter.world().dt();
+    const double safe = found.symptom.safe_dt = safe_step(critter.world().model, critter.traits()).dt;
+    if (safe >= dt || safe < affordable_share * dt) return;
+    found.cause = Cause::step_too_long;
+    found.evidence = fmt::format("Its forces allow a dt of {}, and dt is {}.", quantity(safe, "s"), quantity(dt, "s"));
   }
 
   std::size_t queued_ = 0;                  ///< How many of the log's non-finite rows have been put in `due_`.
@@ -67,7 +65,6 @@ class NonFiniteDetector final : public Detector {
 extern const FindingType non_finite_finding{.name = "non-finite",
                                             .help = "A position or velocity stops being a finite number.",
                                             .make = make_detector<NonFiniteDetector>,
-                                            .blames_step = true,
                                             .is_failure = true};
 
 }  // namespace feelforce

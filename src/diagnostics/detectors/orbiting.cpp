@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/running_stats.hpp"
-#include "diagnostics/cures/cures.hpp"
 #include "diagnostics/detectors/detector.hpp"
 #include "diagnostics/detectors/turning_circle.hpp"
 #include "diagnostics/detectors/winding.hpp"
@@ -21,7 +20,7 @@ class OrbitingWatch {
 
   void see(const AgentSample& agent, const Reporter& report) {
     if (!applies_to(agent)) return;
-    if (agent.has_new_goal) *this = {};
+    if (agent.has_new_goal || (agent.goal && !agent.goal->is_direct)) *this = {};
     // Any other critter could stop on its goal, so passing through it is no excuse.
     has_hit_ = has_hit_ || (agent.traits().is_limited() && has_hit_goal(agent));
     if (has_hit_) return;
@@ -100,7 +99,7 @@ class OrbitingWatch {
     if (2 * lap_.steps_in_turning_circle > lap_.streak.steps) return false;
     if (agent.goal) return lap_.arm.mean() > least_orbit * agent.furthest;
     if (length(lap_.drift) >= most_drift * lap_.path) return false;
-    if (agent.trace->contents().forces) return variation(lap_.pull) < even_pull;
+    if ((!agent.is_logged() || agent.trace->contents().forces) && variation(lap_.pull) < even_pull) return true;
     // On a true circle nothing varies, and it may as well be a planet or a patrol.
     return variation(lap_.arm) > least_speed_variation &&
            variation(lap_.pull) < even_pull_by_speed * variation(lap_.arm);
@@ -108,12 +107,12 @@ class OrbitingWatch {
 
   Diagnosis diagnose(const AgentSample& agent) const {
     const double radius = agent.goal ? lap_.arm.mean() : lap_.path / (2 * pi);
-    return {fmt::format("It goes round {} without closing in, {} out at {}, a lap in {}. "
-                        "Its steering goes into turning, and nothing takes the sideways speed off.",
-                        agent.goal ? "its target" : "one point", quantity(radius, agent.terms().unit("m")),
-                        quantity(lap_.path / lap_.streak.seconds, agent.terms().unit("m/s")),
-                        quantity(lap_.streak.seconds, "s")),
-            damp_arrival(agent, lap_.force, 2 * radius)};
+    return {
+        .message = fmt::format("It goes round {} without closing in, {} out at {}, a lap in {}. "
+                               "Its steering goes into turning, and nothing takes the sideways speed off.",
+                               agent.goal ? "its target" : "one point", agent.shown(radius, "m"),
+                               agent.shown(lap_.path / lap_.streak.seconds, "m/s"), quantity(lap_.streak.seconds, "s")),
+        .symptom = symptom_of(agent, lap_.streak.seconds, radius, lap_.path / lap_.streak.seconds)};
   }
 
   bool has_hit_ = false;
@@ -144,7 +143,7 @@ class SpringCirclingWatch {
     if (arc_.winding.turning < pi) return;
     const bool is_round = is_own_circle();
     if (is_round && before_ && arc_.radius.mean() > std::sqrt(steady_radius) * before_->radius.mean()) {
-      report(agent, spring, before_->streak.onset, [&] { return diagnose(agent, spring); });
+      report(agent, spring, before_->streak.onset, [&] { return diagnose(agent); });
     }
     before_ = is_round ? std::optional(arc_) : std::nullopt;
     arc_ = {};
@@ -179,23 +178,12 @@ class SpringCirclingWatch {
            arc_.end_turning < most_end_turning * pi * arc_.speed.mean();
   }
 
-  /// A force has the key itself. Otherwise it is that of the critter's one [[link]].
-  static std::string sideways_path(const AgentSample& agent, int spring) {
-    if (const auto own = control_in_role(agent, *agent.force(spring), ParamRole::damps_sideways)) return own->path;
-    const std::vector<Link>& links = agent.world().model.links;
-    const auto link = std::ranges::find_if(links, [&](const Link& each) {
-      return each.spawn.empty() ? std::ranges::count(each.between, agent.name()) > 0 : each.spawn == agent.group().name;
-    });
-    const bool has_name = link != links.end() && !link->name.empty();
-    return "link." + (has_name ? link->name : std::to_string(link - links.begin())) + ".damp_sideways";
-  }
-
-  Diagnosis diagnose(const AgentSample& agent, int spring) const {
-    return {fmt::format("It goes round the other end of its spring without closing in, {} out at {}, a lap in {}. "
-                        "The damping acts only along the spring, so nothing takes the sideways speed off.",
-                        quantity(arc_.radius.mean(), agent.terms().unit("m")),
-                        quantity(arc_.speed.mean(), agent.terms().unit("m/s")), quantity(2 * arc_.streak.seconds, "s")),
-            {"Switch damp_sideways on", {{sideways_path(agent, spring), Value::of_flag(true)}}}};
+  Diagnosis diagnose(const AgentSample& agent) const {
+    return {fmt::format("It goes round the other end of its spring without closing in, {} out at {}, a lap in {}.",
+                        quantity(arc_.radius.mean(), "m"), quantity(arc_.speed.mean(), "m/s"),
+                        quantity(2 * arc_.streak.seconds, "s")),
+            Cause::no_braking, "The damping acts only along the spring, so nothing takes the sideways speed off.",
+            symptom_of(agent, 2 * arc_.streak.seconds, arc_.radius.mean(), arc_.speed.mean())};
   }
 
   std::optional<Aim> last_;
@@ -204,21 +192,9 @@ class SpringCirclingWatch {
   std::optional<HalfLap> before_;  ///< The half lap before, if it was a circle of the critter's own making.
 };
 
-class Orbiting final : public Detector {
- public:
-  void see(const AgentSample& agent, const Reporter& report) override {
-    steered_.see(agent, report);
-    sprung_.see(agent, report);
-  }
-
- private:
-  EachCritter<OrbitingWatch> steered_;
-  EachCritter<SpringCirclingWatch> sprung_;
-};
-
 }  // namespace
 
 extern const FindingType orbiting_finding{"orbiting", "It circles its target, and never closes in.",
-                                          make_detector<Orbiting>};
+                                          make_detector<EachCritter<OrbitingWatch, SpringCirclingWatch>>};
 
 }  // namespace feelforce

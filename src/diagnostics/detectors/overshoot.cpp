@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "diagnostics/cures/cures.hpp"
 #include "diagnostics/detectors/detector.hpp"
+#include "sim/forces/geometry.hpp"
 
 namespace feelforce {
 namespace {
@@ -24,7 +24,7 @@ class PassWatch {
     const double distance = length(goal.offset);
     const Vec velocity = agent.velocity() - goal.velocity;
     const bool closes = glm::dot(velocity, goal.offset) > 0;
-    if (agent.has_new_goal || agent.touches()) *this = {};
+    if (agent.has_new_goal || agent.touches() || !goal.is_direct) *this = {};
     if (beyond_.steps > 0 && closes) {
       if (is_overshoot(agent)) report(agent, force_, beyond_.onset, [&] { return diagnose(agent); });
       *this = {};
@@ -64,8 +64,10 @@ class PassWatch {
       const double inward = glm::dot(agent.row(force).applied, unit(goal.offset)) * agent.dt;
       if (force == goal.force) {
         goal_impulse_ += inward;
-      } else if (agent.is_among(force, purposes::steering) || inward < 0) {
+      } else if (inward < 0) {
         other_impulse_ += length(agent.row(force).applied) * agent.dt;
+      } else if (agent.is_among(force, purposes::steering)) {
+        other_impulse_ += length(across(agent.row(force).applied, unit(goal.offset))) * agent.dt;
       }
     }
   }
@@ -82,15 +84,10 @@ class PassWatch {
   }
 
   Diagnosis diagnose(const AgentSample& agent) const {
-    const Terms& terms = agent.terms();
-    const bool has_own_words = terms.word("max_force") != "max_force";
-    const std::string limits =
-        has_own_words ? fmt::format(" See also {} and {}.", terms.word("max_force"), terms.word("max_speed")) : "";
-    return {fmt::format("It came {}, passed its target at {} and went {} too far before it turned back. "
-                        "It brakes too late or too gently for its speed.{}",
-                        quantity(approach_, terms.unit("m")), quantity(passing_speed_, terms.unit("m/s")),
-                        quantity(depth_, terms.unit("m")), limits),
-            damp_arrival(agent, force_, approach_)};
+    return {.message =
+                fmt::format("It came {}, passed its target at {} and went {} too far before it turned back.",
+                            agent.shown(approach_, "m"), agent.shown(passing_speed_, "m/s"), agent.shown(depth_, "m")),
+            .symptom = symptom_of(agent, beyond_.seconds, depth_, passing_speed_)};
   }
 
   double approach_ = 0;
@@ -105,7 +102,7 @@ class PassWatch {
   double other_impulse_ = 0;  ///< The impulse of the forces that work against it.
 };
 
-/// Where a log has no goal, the sign is a run to and fro along one line in legs that shrink. A patrol's legs and
+/// Where no one goal is known, the sign is a run to and fro along one line in legs that shrink. A patrol's legs and
 /// a free spring's stay the same, a bouncing ball's start with a jolt, and those of one that is jostled keep no rhythm.
 class SwingWatch {
  public:
@@ -150,7 +147,7 @@ class SwingWatch {
   /// The strongest force, if it may be heading for a goal; else -1.
   static int driver(const AgentSample& agent) {
     const int force = agent.strongest(purposes::physical | purposes::steering);
-    return force >= 0 && agent.is_among(force, purposes::reaching) ? force : -1;
+    return force >= 0 && agent.is_among(force, purposes::reaching | Purposes{Purpose::travel}) ? force : -1;
   }
 
   static bool swings_back(const Leg& out, const Leg& back) {
@@ -170,31 +167,19 @@ class SwingWatch {
   }
 
   Diagnosis diagnose(const AgentSample& agent) const {
-    return {fmt::format("It came {}, then swung back {} and on again {}: it went past the place where it is settling.",
-                        quantity(length(legs_[0].span), agent.terms().unit("m")),
-                        quantity(length(legs_[1].span), agent.terms().unit("m")),
-                        quantity(length(legs_[2].span), agent.terms().unit("m"))),
-            damp_arrival(agent, -1, 0)};
+    return {.message = fmt::format(
+                "It came {}, then swung back {} and on again {}: it went past the place where it is settling.",
+                agent.shown(length(legs_[0].span), "m"), agent.shown(length(legs_[1].span), "m"),
+                agent.shown(length(legs_[2].span), "m")),
+            .symptom = symptom_of(agent, legs_[1].streak.seconds, length(legs_[1].span), legs_[1].fastest)};
   }
 
   std::array<Leg, 3> legs_;  ///< The last is the present one.
 };
 
-class Overshoot final : public Detector {
- public:
-  void see(const AgentSample& agent, const Reporter& report) override {
-    passes_.see(agent, report);
-    swings_.see(agent, report);
-  }
-
- private:
-  EachCritter<PassWatch> passes_;
-  EachCritter<SwingWatch> swings_;
-};
-
 }  // namespace
 
 extern const FindingType overshoot_finding{"overshoot", "It goes through its target, and has to turn back.",
-                                           make_detector<Overshoot>};
+                                           make_detector<EachCritter<PassWatch, SwingWatch>>};
 
 }  // namespace feelforce

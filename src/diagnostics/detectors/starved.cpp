@@ -2,7 +2,6 @@
 // the wait must outlast anything that the winner could need: several times what it takes to reach top speed.
 #include <fmt/format.h>
 
-#include "diagnostics/cures/cures.hpp"
 #include "diagnostics/detectors/detector.hpp"
 
 namespace feelforce {
@@ -59,12 +58,13 @@ class StarvedWatch {
   }
 
   static Diagnosis diagnose(const AgentSample& agent, int force, int winner, const Streak& streak) {
-    return {fmt::format("'{}' has asked for {} and got nothing: it wants {}, and '{}' takes {} first. "
-                        "Put it earlier in the list, weaken the other, or share the budget.",
-                        agent.label(force), quantity(streak.seconds, "s"),
-                        quantity(length(agent.row(force).asked), agent.terms().unit("N")), agent.label(winner),
-                        quantity(length(agent.row(winner).applied), agent.terms().unit("N"))),
-            share_budget(agent, force, [](const Policy& policy) { return !policy.shares_alike(); })};
+    Symptom symptom = symptom_of(agent, streak.seconds);
+    symptom.rival = agent.label(winner);
+    return {fmt::format("'{}' has asked for {} and got nothing.", agent.label(force), quantity(streak.seconds, "s")),
+            Cause::starved,
+            fmt::format("It wants {}, and '{}' takes {} first.", agent.shown(length(agent.row(force).asked), "N"),
+                        agent.label(winner), agent.shown(length(agent.row(winner).applied), "N")),
+            symptom};
   }
 
   std::vector<Wait> waits_;  ///< One for each row.

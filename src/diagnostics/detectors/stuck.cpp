@@ -5,19 +5,25 @@
 #include <algorithm>
 #include <map>
 
-#include "diagnostics/cures/cures.hpp"
 #include "diagnostics/detectors/detector.hpp"
 #include "trace/level.hpp"
 
 namespace feelforce {
 namespace {
 
+std::string blocking_evidence(const AgentSample& agent) {
+  const std::string name = agent.is_logged() && agent.trace->level() ? agent.trace->level()->touched_name(agent) : "";
+  return fmt::format("It is against {}. Steering does not plan a route round what is in the way.",
+                     name.empty() ? "the scenery" : name);
+}
+
 class StuckWatch {
  public:
-  static bool applies_to(const AgentSample& agent) { return agent.count(purposes::steady) > 0; }
+  static bool applies_to(const AgentSample& agent) {
+    return agent.count(purposes::steady) > 0 && !agent.has_derived_forces();
+  }
 
   void see(const AgentSample& agent, const Reporter& report) {
-    if (agent.has_derived_forces()) return see_motion_only(agent, report);
     int force = agent.strongest({Purpose::reach, Purpose::travel, Purpose::unknown});
     if (force < 0 && !agent.goal) force = agent.strongest({Purpose::avoid, Purpose::other});
     const bool is_queueing = agent.touching == Touching::critter;
@@ -84,13 +90,13 @@ class StuckWatch {
   bool is_held_back(const AgentSample& agent, int force) const {
     const double free_speed = length(push_) / agent.mass();
     double room = (agent.max_speed() == unlimited ? free_speed / 2 : agent.max_speed()) * streak_.seconds;
-    if (agent.goal) room = std::min(room, length(agent.goal->offset));
+    if (agent.goal) room = std::min(room, agent.goal->distance);
     if (agent.max_speed() == unlimited && agent.top_speed > 0) room = std::min(room, agent.top_speed * streak_.seconds);
     const bool is_steady =
         length(push_) > steady_share * effort_ && glm::dot(steering_, push_) > least_net_share * squared(push_);
     const bool is_still = length(travel_) < most_progress * room && stray_ < most_stray * room &&
                           (has_touched_ || length(agent.velocity() - first_velocity_) < most_speed_change * free_speed);
-    const bool pushes_goalwards = !agent.goal || glm::dot(push_, agent.goal->offset) > 0;
+    const bool pushes_goalwards = !agent.goal || !agent.goal->is_direct || glm::dot(push_, agent.goal->offset) > 0;
     return is_steady && is_still && pushes_goalwards && is_held_by_something(agent, force);
   }
 
@@ -117,69 +123,22 @@ class StuckWatch {
     return found;
   }
 
-  /// With no forces logged, all that shows is an agent that stays put, well short of its target.
-  void see_motion_only(const AgentSample& agent, const Reporter& report) {
-    // It must be a quarter of the trip and two of its own widths from the target, to rule out a wide arrival radius.
-    constexpr double least_share_to_go = 0.25;
-    constexpr double least_radii_to_go = 4;
-    // It must cover under a fiftieth of the way to go, and under a tenth of what its top speed would in the time.
-    constexpr double most_share_covered = 0.02;
-    constexpr double most_share_of_speed = 0.1;
-    constexpr int grace_steps = 30;  // So that noise in the first frames does not end the streak.
-    const double distance = agent.goal ? length(agent.goal->offset) : 0;
-    travel_ += agent.moved;
-    if (agent.has_new_goal ||
-        distance <= std::max(least_share_to_go * agent.furthest, least_radii_to_go * agent.extent()) ||
-        length(travel_) > most_share_covered * distance ||
-        length(travel_) > most_share_of_speed * agent.top_speed * (streak_.seconds + grace_steps * agent.dt)) {
-      *this = {};
-      return;
-    }
-    streak_.extend(agent);
-    if (!streak_.has_lasted(least_seconds + 1)) return;
-    report(agent, -1, streak_.onset, [&] {
-      const std::string barrier = barrier_in_level(agent);
-      return Diagnosis{
-          fmt::format("It has moved {} in {}, and is still {} from its target.{}",
-                      quantity(length(travel_), agent.terms().unit("m")), quantity(streak_.seconds, "s"),
-                      quantity(distance, agent.terms().unit("m")), barrier),
-          barrier.empty() ? Suggestion{"Look for what blocks it, or for forces that cancel"} : remove_barrier(agent)};
-    });
-    *this = {};
-  }
-
   Diagnosis diagnose(const AgentSample& agent, int force) const {
     const double seconds = streak_.seconds + seconds_between_turns_;
-    const std::string seen = fmt::format(
-        "'{}' has pushed with {}{} for {} and it has moved {}{}.", agent.label(force),
-        agent.dithers ? "a mean of " : "", quantity(efforts_.at(force) / seconds, agent.terms().unit("N")),
-        quantity(seconds, "s"), quantity(length(travel_), agent.terms().unit("m")),
-        agent.goal ? ", with " + quantity(length(agent.goal->offset), agent.terms().unit("m")) + " still to go" : "");
-    if (const int held_by = opposing_force(agent); !has_touched_ && held_by >= 0) {
-      return {fmt::format("{} '{}' holds it back with {}.", seen, agent.label(held_by),
-                          quantity(length(agent.row(held_by).applied), agent.terms().unit("N"))),
-              switch_off(agent, held_by)};
-    }
-    return {seen + barrier_in_level(agent) +
-                " What it touches blocks it or grips it. Steering does not plan a route: give it a waypoint or a path.",
-            remove_barrier(agent)};
-  }
-
-  /// A sentence on what a logged agent touches in its level, if anything.
-  static std::string barrier_in_level(const AgentSample& agent) {
-    const std::string name = agent.is_logged() && agent.trace->level() ? agent.trace->level()->touched_name(agent) : "";
-    return name.empty() ? "" : " It is against " + name + ".";
-  }
-
-  static Suggestion remove_barrier(const AgentSample& agent) {
-    if (agent.is_logged()) return {"Give it a way round"};
-    const Bounds& world = agent.world().model.world;
-    const Vec place = agent.position() + (agent.goal ? agent.goal->offset : Vec{});
-    const bool is_fenced = world.edges == Bounds::Edges::bounce || world.edges == Bounds::Edges::clamp;
-    if (is_fenced && (!agent.traits().solid || world.wrapped(place) != place)) {
-      return {"Open the world's edges", {{"world.edges", Value::of_text("open")}}};
-    }
-    return {"Let it pass through, to confirm the cause", {{agent.group().path() + ".solid", Value::of_flag(false)}}};
+    const std::string seen =
+        fmt::format("'{}' has pushed with {}{} for {} and it has moved {}{}.", agent.label(force),
+                    agent.dithers ? "a mean of " : "", agent.shown(efforts_.at(force) / seconds, "N"),
+                    quantity(seconds, "s"), agent.shown(length(travel_), "m"),
+                    agent.goal ? ", with " + agent.shown(agent.goal->distance, "m") + " still to go" : "");
+    Symptom symptom = symptom_of(agent, seconds, agent.goal ? agent.goal->distance : 0, length(travel_) / seconds);
+    if (has_touched_) return {seen, Cause::blocked, blocking_evidence(agent), symptom};
+    const int held_by = opposing_force(agent);
+    if (held_by < 0) return {.message = seen + " Something that is not logged holds it.", .symptom = symptom};
+    symptom.rival = agent.label(held_by);
+    return {
+        seen, Cause::opposed_forces,
+        fmt::format("'{}' holds it back with {}.", symptom.rival, agent.shown(length(agent.row(held_by).applied), "N")),
+        symptom};
   }
 
   Streak streak_;
@@ -198,9 +157,52 @@ class StuckWatch {
   Vec physical_{};
 };
 
+/// With no forces logged, all that shows is an agent that stays put against the scenery, well short of its target. One
+/// that touches nothing may have meant to stop, which is for never-arrives to weigh.
+class PinnedWatch {
+ public:
+  static bool applies_to(const AgentSample& agent) {
+    return agent.goal && agent.has_derived_forces() && agent.touching == Touching::scenery;
+  }
+
+  void see(const AgentSample& agent, const Reporter& report) {
+    const double distance = agent.goal ? agent.goal->distance : 0;
+    travel_ += agent.moved;
+    steps_touching_ += agent.touching == Touching::scenery ? 1 : 0;
+    if (agent.has_new_goal || !agent.goal || agent.has_arrived() || agent.is_at_goal() ||
+        length(travel_) > most_share_covered * distance ||
+        length(travel_) > most_share_of_speed * agent.top_speed * (streak_.seconds + grace_steps * agent.dt)) {
+      *this = {};
+      return;
+    }
+    streak_.extend(agent);
+    if (!streak_.has_lasted(least_seconds)) return;
+    if (2 * steps_touching_ > streak_.steps) report(agent, -1, streak_.onset, [&] { return diagnose(agent); });
+    *this = {};
+  }
+
+ private:
+  static constexpr int least_seconds = 3;  ///< A second more than it takes when the push is known.
+  // It must cover under a fiftieth of the way to go, and under a tenth of what its top speed would in the time.
+  static constexpr double most_share_covered = 0.02;
+  static constexpr double most_share_of_speed = 0.1;
+  static constexpr int grace_steps = 30;  ///< So that noise in the first frames does not end the streak.
+
+  Diagnosis diagnose(const AgentSample& agent) const {
+    return {fmt::format("It has moved {} in {}, and is still {} from its target.", agent.shown(length(travel_), "m"),
+                        quantity(streak_.seconds, "s"), agent.shown(agent.goal->distance, "m")),
+            Cause::blocked, blocking_evidence(agent),
+            symptom_of(agent, streak_.seconds, agent.goal->distance, length(travel_) / streak_.seconds)};
+  }
+
+  Streak streak_;
+  int steps_touching_ = 0;
+  Vec travel_{};
+};
+
 }  // namespace
 
 extern const FindingType stuck_finding{"stuck", "It pushes towards its target, and something holds it still.",
-                                       make_detector<EachCritter<StuckWatch>>};
+                                       make_detector<EachCritter<StuckWatch, PinnedWatch>>};
 
 }  // namespace feelforce

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-#include "diagnostics/cures/cures.hpp"
 #include "diagnostics/detectors/detector.hpp"
 #include "sim/contacts/overlap.hpp"
 #include "sim/model/rule.hpp"
@@ -101,14 +100,9 @@ class Tunnelling final : public Detector {
         continue;
       report(agent, -1, step_before(agent), [&] {
         const double overlap = depth_along(agent, unit(agent.moved)) + depth_along(obstacle, unit(agent.moved));
-        return Diagnosis{leap_words(agent, length(agent.moved), "'" + obstacle.name() + "'", overlap), sweep_it(agent)};
+        return diagnose_leap(agent, length(agent.moved), "'" + obstacle.name() + "'", overlap);
       });
     }
-  }
-
-  static Suggestion sweep_it(const AgentSample& agent) {
-    if (agent.is_logged()) return {"Test the whole of its move for a hit, and not only where it ends"};
-    return {"Make it solid", {{agent.group().path() + ".solid", Value::of_flag(true)}}};
   }
 
   static Onset step_before(const AgentSample& agent) { return {agent.time() - agent.dt, agent.step() - 1}; }
@@ -119,8 +113,7 @@ class Tunnelling final : public Detector {
       if (!leaps_wall(agent, walls[k])) continue;
       report(agent, -1, step_before(agent), [&] {
         const double overlap = walls[k].thickness + depth_along(agent, unit(agent.moved));
-        return Diagnosis{leap_words(agent, length(agent.moved), wall_words(agent.world().model, k), overlap),
-                         sweep_it(agent)};
+        return diagnose_leap(agent, length(agent.moved), wall_words(agent.world().model, k), overlap);
       });
     }
   }
@@ -151,8 +144,7 @@ class Tunnelling final : public Detector {
       report(agent, -1, step_before(agent), [&] {
         const double leap = length(offset - before);
         const double overlap = depth_along(agent, unit(offset - before)) + depth_along(other, unit(offset - before));
-        return Diagnosis{leap_words(agent, leap, "'" + other.name() + "'", overlap),
-                         shorten_step(agent.dt * overlap / 2 / leap)};
+        return diagnose_leap(agent, leap, "'" + other.name() + "'", overlap);
       });
     });
   }
@@ -172,13 +164,17 @@ class Tunnelling final : public Detector {
     return gap_at(nearest + unit(nearest) * (reach / 2)) < 0 && gap_at(before) > 0 && gap_at(after) > 0;
   }
 
-  static std::string leap_words(const AgentSample& agent, double leap, const std::string& what, double width) {
-    return fmt::format(
-        "It passed clean through {} in one step of {}, and they overlap for only {} of the way. "
-        "A test for overlap needs {} under {} to see that{}.",
-        what, quantity(leap, agent.terms().unit("m")), quantity(width, agent.terms().unit("m")),
-        agent.terms().word("dt"), quantity(agent.dt * width / leap, "s"),
-        agent.is_logged() ? "" : "; solid critters are swept, at any dt");
+  static Diagnosis diagnose_leap(const AgentSample& agent, double leap, const std::string& what, double width) {
+    Symptom symptom = symptom_of(agent, agent.dt, leap, leap / agent.dt);
+    symptom.safe_dt = agent.dt * width / leap;
+    return {
+        fmt::format("It passed clean through {} in one step, and was never seen to touch it.", what),
+        Cause::step_too_long,
+        fmt::format("The step covers {}, and they overlap for only {} of the way. "
+                    "A test for overlap needs {} under {} to see that{}.",
+                    agent.shown(leap, "m"), agent.shown(width, "m"), agent.terms().word("dt"),
+                    quantity(symptom.safe_dt, "s"), agent.is_logged() ? "" : "; solid critters are swept, at any dt"),
+        symptom};
   }
 
   SceneChanges changes_;                 ///< What edits have put in another place since the move that is being judged.

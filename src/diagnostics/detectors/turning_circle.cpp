@@ -2,9 +2,7 @@
 #include "diagnostics/detectors/turning_circle.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "diagnostics/cures/cures.hpp"
 #include "diagnostics/detectors/detector.hpp"
 #include "sim/forces/geometry.hpp"
 #include "sim/model/turning_circle.hpp"
@@ -35,7 +33,7 @@ class TurningCircleWatch {
     if (!is_stalled(agent)) stalled_ = {};
     stalled_.extend(agent);
     if (turned_ < least_turn && !stalled_.has_lasted(least_stalled_seconds)) return;
-    report(agent, agent.goal->force, inside_.onset, [&] { return Diagnosis{message(agent), cure(agent)}; });
+    report(agent, agent.goal->force, inside_.onset, [&] { return diagnose(agent); });
     *this = {};
   }
 
@@ -43,8 +41,6 @@ class TurningCircleWatch {
   /// A quarry that crosses its bows is inside the circle for a moment. After half a lap, it is going round.
   static constexpr double least_turn = pi;
   static constexpr int least_stalled_seconds = 2;
-  /// Of the radius that would just have reached the goal, since steering takes a moment to turn as hard as it may.
-  static constexpr double cure_margin = 0.5;
 
   /// Whether it has given up beside a goal that it has not reached.
   static bool is_stalled(const AgentSample& agent) {
@@ -59,34 +55,21 @@ class TurningCircleWatch {
     return squared(offset) / (2 * glm::dot(offset, TurningCircle(agent, offset).side));
   }
 
-  static std::string message(const AgentSample& agent) {
+  Diagnosis diagnose(const AgentSample& agent) const {
     const TurningCircle circle(agent, agent.goal->offset);
     const TurnLimits& limits = agent.traits().turning;
     const std::string limit = circle.radius == limits.min_turn_radius
                                   ? "its min_turn_radius"
                                   : fmt::format("{} at {}", quantity(glm::degrees(limits.max_turn_rate), "deg/s"),
                                                 quantity(length(agent.velocity()), "m/s"));
-    return fmt::format(
-        "Its target is inside the tightest circle that it can turn: {} allows a radius of {}, which misses by {}. "
-        "Turning towards the target cannot reach it. It must turn tighter, or first move further off.",
-        limit, quantity(circle.radius, "m"), quantity(circle.depth_of(agent.goal->offset), "m"));
-  }
-
-  Suggestion cure(const AgentSample& agent) const {
-    const TurnLimits& limits = agent.traits().turning;
-    const double radius = cure_margin * first_reaching_radius_;
-    std::vector<Edit> edits;
-    std::vector<std::string> words;
-    if (limits.min_turn_radius > radius) {
-      edits.push_back({agent.group().path() + ".min_turn_radius", Value::of_number(rounded_down(radius))});
-      words.push_back(fmt::format("min_turn_radius to {}", rounded_down(radius)));
-    }
-    if (const double rate = agent.top_speed / radius; limits.max_turn_rate < rate) {
-      const std::string degrees = fmt::format("{} deg", rounded_up(glm::degrees(rate)));
-      edits.push_back({agent.group().path() + ".max_turn_rate", Value::of_text(degrees)});
-      words.push_back("max_turn_rate to " + degrees);
-    }
-    return {fmt::format("Set {}", fmt::join(words, ", ")), edits};
+    Symptom symptom = symptom_of(agent, inside_.seconds, agent.goal->distance, length(agent.velocity()));
+    symptom.turn_radius = first_reaching_radius_;
+    return {"Its target is inside the tightest circle that it can turn, so turning towards the target cannot reach it.",
+            Cause::turning_circle,
+            fmt::format("With {} it turns on a radius of {}, which misses by {}. A radius of {} would have reached it.",
+                        limit, quantity(circle.radius, "m"), quantity(circle.depth_of(agent.goal->offset), "m"),
+                        quantity(first_reaching_radius_, "m")),
+            symptom};
   }
 
   bool has_hit_ = false;
@@ -102,7 +85,7 @@ class TurningCircleWatch {
 bool has_goal_in_turning_circle(const AgentSample& agent) {
   // A pass within its own size is a hit, unless the whole circle is about that small.
   constexpr double clear_share_of_radius = 0.1;
-  if (!agent.goal || !agent.traits().turning.limits_turning()) return false;
+  if (!agent.goal || !agent.goal->is_direct || !agent.traits().turning.limits_turning()) return false;
   const TurningCircle circle(agent, agent.goal->offset);
   return circle.radius != unlimited &&
          circle.depth_of(agent.goal->offset) > std::min(agent.extent(), clear_share_of_radius * circle.radius);
@@ -112,8 +95,8 @@ bool has_hit_goal(const AgentSample& agent) {
   if (!agent.goal || agent.has_new_goal) return false;
   const Goal& goal = *agent.goal;
   const Vec before = goal.offset + agent.moved - goal.velocity * agent.dt;
-  const double reach = agent.extent() + (goal.index < 0 ? 0 : agent.world().critter(goal.index).extent());
-  return agent.touching == Touching::target || length(closest_on_segment({}, before, goal.offset)) <= reach;
+  return agent.touching == Touching::target ||
+         length(closest_on_segment({}, before, goal.offset)) <= agent.goal_reach();
 }
 
 extern const FindingType turning_circle_finding{"turning-circle",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnostics/findings/quantity.hpp"
 #include "sim/contacts/overlap.hpp"
 #include "sim/contacts/touches.hpp"
 #include "sim/model/force_selection.hpp"
@@ -10,39 +11,68 @@
 namespace feelforce {
 namespace {
 
-std::optional<Goal> goal_in_scene(const AgentSample& agent) {
-  std::optional<Goal> goal;
-  for (int row = 0; row < agent.row_count(); ++row) {
-    if (!agent.is_among(row, purposes::reaching)) continue;
-    const Force& force = *agent.force(row);
-    if (force.targets.empty() || force.intensity <= 0 || !is_on(agent, force)) continue;
-    const auto target = aim(agent, *force.targets.front());
-    if (!target) continue;
-    if (!goal) goal = Goal{*target, row};
-    if (target->offset != goal->offset) return std::nullopt;
-  }
-  return goal;
+constexpr double contact_slack = 1.1;  ///< Solid critters rest a little apart, and cannot get nearer.
+
+/// What a force's request is multiplied by, with the groups around it.
+double weight_of(const Traits& traits, const Force& force) {
+  return force.intensity * (force.parent < 0 ? 1 : weight_of(traits, traits.force(force.parent)));
 }
 
-/// Whether it touches an edge of the world, or is within one step's rebound of one.
-bool is_at_edge(const Critter& critter) {
-  const Bounds& world = critter.world().model.world;
-  if (world.edges != Bounds::Edges::bounce && world.edges != Bounds::Edges::clamp) return false;
-  for (int axis = 0; axis < world.dimensions(); ++axis) {
-    Vec outward{};
-    outward[axis] = std::copysign(1.0, critter.position()[axis]);
-    const double room = world.size[axis] / 2 - reach_along(critter, outward);
-    const double rebound = std::abs(critter.velocity()[axis]) * critter.world().dt();
-    if (std::abs(critter.position()[axis]) + rebound >= room * (1 - 1e-9)) return true;
+/// Where one force would take the critter, if that is one place.
+std::optional<Goal> goal_of_row(const AgentSample& agent, int row) {
+  if (!agent.is_among(row, purposes::reaching | Purposes{Purpose::travel})) return std::nullopt;
+  const Force& force = *agent.force(row);
+  if (force.intensity <= 0 || !is_on(agent, force)) return std::nullopt;
+  if (agent.purpose(row) == Purpose::travel) {
+    const auto standing = force.standing(agent);
+    if (!standing || !standing->to_goal) return std::nullopt;
+    return Goal{{*standing->to_goal}, row, length(*standing->to_goal) + standing->way_round, standing->way_round == 0};
   }
-  return false;
+  const auto target = force.targets.empty() ? std::nullopt : aim(agent, *force.targets.front());
+  if (!target) return std::nullopt;
+  return Goal{*target, row, length(target->offset), !agent.abilities(row).plans_route};
+}
+
+void find_goal_in_scene(AgentSample& agent) {
+  constexpr double minor_share = 0.25;  // A force with less of the main one's weight only nudges the critter.
+  double most = 0;
+  double rival = 0;
+  for (int row = 0; row < agent.row_count(); ++row) {
+    const auto goal = goal_of_row(agent, row);
+    if (!goal) continue;
+    const double weight = weight_of(agent.traits(), *agent.force(row));
+    if (agent.goal && goal->offset != agent.goal->offset) rival = std::max(rival, std::min(weight, most));
+    if (agent.goal && weight <= most) continue;
+    agent.goal = goal;
+    most = weight;
+  }
+  agent.has_rival_goals = rival > 0 && (rival >= minor_share * most || agent.traits().blend.policy->takes_first_only);
+  if (agent.has_rival_goals) agent.goal.reset();
+}
+
+/// The logged force that is most likely to carry the goal, going by its name and then by what it asks for; or -1.
+int logged_goal_force(const AgentSample& agent) {
+  for (const Purpose purpose : {Purpose::reach, Purpose::travel, Purpose::unknown}) {
+    int best = -1;
+    double most = 0;
+    for (int row = 0; row < agent.row_count(); ++row) {
+      if (agent.purpose(row) != purpose || squared(agent.row(row).asked) <= most) continue;
+      most = squared(agent.row(row).asked);
+      best = row;
+    }
+    if (best >= 0) return best;
+  }
+  return -1;
 }
 
 /// The sample's goal must be set already.
 Touching touching_in_scene(const AgentSample& agent) {
-  Touching most = is_at_edge(agent) ? Touching::scenery : Touching::nothing;
+  Touching most = agent.is_at_edge() ? Touching::scenery : Touching::nothing;
   if (!agent.traits().solid) return most;
-  for (const Touch& touch : touches_of(agent.world().state, agent.index())) {
+  const std::vector<Touch> touches = touches_of(agent.world().state, agent.index());
+  // A bullet may be gone in the same step as it hits.
+  if (touches.empty() && has_contact(agent.world().state, agent.id())) return std::max(most, Touching::critter);
+  for (const Touch& touch : touches) {
     if (touch.other >= 0 && agent.goal && touch.other == agent.goal->index) return Touching::target;
     const bool is_free = touch.other >= 0 && !agent.world().critter(touch.other).traits().fixed;
     most = std::max(most, is_free ? Touching::critter : Touching::scenery);
@@ -55,13 +85,17 @@ Touching touching_in_scene(const AgentSample& agent) {
 AgentSample::AgentSample(const Critter& critter, const Recorder& recorder, const Trace* its_trace)
     : Critter(critter), rows(recorder.rows_of(index(), traits())), trace(its_trace), due_step(step() + 1) {
   if (!is_logged()) {
-    goal = goal_in_scene(*this);
+    find_goal_in_scene(*this);
     touching = touching_in_scene(*this);
     dithers = has_dithering_policy(traits());
     return;
   }
   const LoggedAgent& logged = trace->agent(step(), id());
-  if (logged.target) goal = Goal{{offset_to(*logged.target)}, strongest(purposes::reaching)};
+  if (logged.target) {
+    const Vec offset = offset_to(*logged.target);
+    goal = Goal{{offset}, logged_goal_force(*this), length(offset)};
+  }
+  has_logged_heading = logged.has_orientation && is_from_game();
   touching = logged.touching;
   if (trace->level() && !trace->contents().touching) touching = trace->level()->touching(*this, logged.target);
   due_step = std::max<std::int64_t>(due_step, logged.next_frame);
@@ -97,22 +131,48 @@ int AgentSample::strongest(Purposes wanted) const {
   return best;
 }
 
+std::string AgentSample::shown(double value, std::string_view si_unit) const {
+  return quantity(value, terms().unit(si_unit));
+}
+
+double AgentSample::goal_reach() const {
+  return known_extent() + (goal && goal->index >= 0 ? world().critter(goal->index).extent() : 0);
+}
+
+bool AgentSample::is_at_goal() const {
+  constexpr double tight_band = 0.02;  // Of the trip: the tighter of the usual settling bands.
+  if (!goal) return false;
+  // One that presses on others is as near as they let it be, which is another matter.
+  const double band = touching == Touching::critter ? 0 : tight_band * furthest;
+  return goal->distance <= std::max(band, contact_slack * goal_reach()) || touching == Touching::target;
+}
+
+bool AgentSample::is_at_edge() const {
+  const Bounds& bounds = world().model.world;
+  if (bounds.edges != Bounds::Edges::bounce && bounds.edges != Bounds::Edges::clamp) return false;
+  for (int axis = 0; axis < bounds.dimensions(); ++axis) {
+    Vec outward{};
+    outward[axis] = std::copysign(1.0, position()[axis]);
+    const double room = bounds.size[axis] / 2 - reach_along(*this, outward);
+    const double rebound = std::abs(velocity()[axis]) * world().dt();
+    if (std::abs(position()[axis]) + rebound >= room * (1 - 1e-9)) return true;
+  }
+  return false;
+}
+
 bool AgentSample::is_nearly_still() const { return length(velocity()) <= 0.1 * top_speed; }
 
 bool AgentSample::has_arrived() const {
   constexpr double settling_band = 0.05;  // Of the trip: the usual band in control theory.
-  constexpr double contact_slack = 1.1;   // Solid critters rest a little apart, and cannot get nearer.
   if (!goal) return false;
   double near = settling_band * furthest;
-  if (traits().solid) {
-    near = std::max(near, contact_slack * (extent() + (goal->index < 0 ? 0 : world().critter(goal->index).extent())));
-  }
-  return length(goal->offset) <= near || touching == Touching::target;
+  if (traits().solid) near = std::max(near, contact_slack * goal_reach());
+  return goal->distance <= near || touching == Touching::target;
 }
 
 bool AgentSample::has_yielded() const {
   constexpr double once_this_near = 0.25;  // Of its present distance: too much for noise in a standstill.
-  return is_logged() && goal && nearest < once_this_near * length(goal->offset);
+  return is_logged() && goal && nearest < once_this_near * goal->distance;
 }
 
 }  // namespace feelforce

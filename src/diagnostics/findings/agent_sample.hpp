@@ -41,7 +41,10 @@ inline constexpr Purposes steering = steady | restless;
 
 /// Where a critter is trying to get to.
 struct Goal : Aim {
-  int force = -1;  ///< The row of the force that takes it there, if that is known.
+  int force = -1;       ///< The row of the force that takes it there, if that is known.
+  double distance = 0;  ///< Still to go: along its path, if it follows one.
+  /// The straight line is the way there. On a path or a planned route, a critter may rightly head elsewhere.
+  bool is_direct = true;
 };
 
 struct AgentSample : Critter {
@@ -52,9 +55,11 @@ struct AgentSample : Critter {
   const Trace* trace;  ///< Null in a scene.
   /// The step by which it will be seen again, unless it leaves. A log may skip an agent for many frames.
   std::int64_t due_step;
-  /// The target of its one reaching force, or the one that was logged. With several targets it has no one goal.
+  /// The target of its main reaching force, the end of its path, or the target that was logged.
   std::optional<Goal> goal;
+  bool has_rival_goals = false;           ///< Forces of like strength have different targets, so it has no one goal.
   Touching touching = Touching::nothing;  ///< Scenery is a wall, an edge of the world or a fixed critter.
+  bool has_logged_heading = false;        ///< A game has logged which way it faces, and not only which way it goes.
   bool dithers = false;                   ///< Its forces take turns on purpose.
 
   // Its history.
@@ -63,6 +68,8 @@ struct AgentSample : Critter {
   bool is_fresh = true;
   bool has_unwatched_fellows = false;  ///< Only a sample of the world's critters is watched.
   double dt = 0;                       ///< The time since it was last seen.
+  double game_dt = 0;                  ///< That time, as it counts towards a `Streak`.
+  double fastest = 0;                  ///< The greatest speed at which it has been seen.
   Vec moved{};                         ///< The way that it has come in that time, across any wrapped edge.
   double top_speed = 0;                ///< Its max_speed, or else the fastest that it has been seen to go.
   bool has_new_goal = false;           ///< The goal has come, gone or jumped.
@@ -97,9 +104,21 @@ struct AgentSample : Critter {
   bool is_logged() const { return trace != nullptr; }
   /// Whether its one row is only the acceleration, worked out from a log that has no forces.
   bool has_derived_forces() const { return is_logged() && trace->has_derived_forces(); }
+  /// Whether it is from a game's log, and not from a scene or a scene's own trace.
+  bool is_from_game() const { return is_logged() && !trace->is_scene_export(); }
   /// Whether it may have a goal that is not known, as in a log that has no targets.
-  bool has_unknown_goal() const { return is_logged() && !trace->contents().targets; }
+  bool has_unknown_goal() const { return has_rival_goals || (is_logged() && !trace->contents().targets); }
+  /// Its extent; or zero if a log does not give it, since no default would suit every scale.
+  double known_extent() const { return is_logged() && !trace->rows().columns.radius ? 0 : extent(); }
+  /// A number with its unit, which is named as in SI and shown in the run's own terms.
+  std::string shown(double value, std::string_view si_unit) const;
 
+  /// The distance between centres at which it touches its goal.
+  double goal_reach() const;
+  /// Whether it touches its goal, or has no more than a fiftieth of its trip still to go.
+  bool is_at_goal() const;
+  /// Whether it touches an edge of the world, or is within one step's rebound of one.
+  bool is_at_edge() const;
   /// Whether it moves at no more than a tenth of its top speed.
   bool is_nearly_still() const;
   /// Whether it is as good as at its goal, or touches it.

@@ -1,6 +1,7 @@
 #include "diagnostics/findings/finding_set.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "scene/load/name_list.hpp"
@@ -18,6 +19,24 @@ bool is_covered_by_name(const Critter& critter, std::string_view name) {
   return false;
 }
 
+std::string blamed_label(const Sighting& sighting) {
+  return sighting.row < 0 ? "" : sighting.critter.traits().info(sighting.row).label;
+}
+
+std::shared_ptr<const Finding> details_of(const Sighting& sighting, const Diagnosis& diagnosis) {
+  return std::make_shared<Finding>(Finding{.name = std::string(sighting.type.name),
+                                           .force = blamed_label(sighting),
+                                           .time = sighting.onset.time,
+                                           .step = sighting.onset.step,
+                                           .message = diagnosis.message,
+                                           .is_failure = sighting.type.is_failure,
+                                           .severity = sighting.severity,
+                                           .cause = diagnosis.cause,
+                                           .evidence = diagnosis.evidence,
+                                           .symptom = diagnosis.symptom,
+                                           .candidates = diagnosis.candidates});
+}
+
 }  // namespace
 
 SilenceEntry::SilenceEntry(std::string_view text) {
@@ -33,106 +52,115 @@ bool FindingSet::is_silenced(std::string_view name, const Critter& critter) cons
   });
 }
 
-void FindingSet::add(const FindingType& type, const Critter& critter, int row, Onset onset,
-                     FunctionRef<Diagnosis()> diagnose) {
-  if (is_silenced(type.name, critter)) return;
+FindingSet::Report FindingSet::report_of(const Critter& critter, std::shared_ptr<const Finding> details) {
   const WorldView& view = critter.world();
-  const std::string label = row < 0 ? "" : critter.traits().info(row).label;
-  const Key key{type.name, label, view.model.kind_name(critter.traits())};
-  const auto [first, last] = entries_.equal_range(key);
-  auto place = std::find_if(first, last, [&](const auto& known) {
-    return known.second.groups.contains(view.state.group[critter.index()]) ||
-           known.second.members.contains(critter.id());
-  });
-  if (place != last) return join(place->second, critter);
-
-  // A critter from another table may need the cure written there too.
-  Diagnosis diagnosis = diagnose();
-  const Suggestion& cure = diagnosis.suggestion;
-  place = std::find_if(first, last,
-                       [&](const auto& known) { return findings_[known.second.index].suggestion.sort == cure.sort; });
-  if (place == last) {
-    place = entries_.emplace(key, Entry{findings_.size(), type.blames_step});
-    findings_.push_back({.name = std::string(type.name),
-                         .critter = critter.name(),
-                         .id = critter.id(),
-                         .force = label,
-                         .time = onset.time,
-                         .step = onset.step,
-                         .certain_at = view.time,
-                         .message = diagnosis.message,
-                         .suggestion = {cure.label, {}, cure.sort, cure.dt},
-                         .is_failure = type.is_failure});
-  }
-  Entry& entry = place->second;
-  join(entry, critter);
-  if (diagnosis.safe_dt < entry.safe_dt) {
-    entry.safe_dt = diagnosis.safe_dt;
-    findings_[entry.index].message = std::move(diagnosis.message);
-  }
-  for (const Edit& edit : cure.edits) {
-    if (entry.edited_paths.insert(edit.path).second) findings_[entry.index].suggestion.edits.push_back(edit);
-  }
-  if (type.blames_step && cure.dt != unlimited) agree_on_step(cure);
+  is_stale_ = true;
+  return {.details = std::move(details),
+          .critter = critter.name(),
+          .id = critter.id(),
+          .group = view.state.group[critter.index()],
+          .kind = std::string(view.model.kind_name(critter.traits())),
+          .certain_at = view.time,
+          .serial = next_serial_++};
 }
 
-void FindingSet::join(Entry& entry, const Critter& critter) {
-  Finding& finding = findings_[entry.index];
-  const Member member{critter.world().time, critter.world().state.group[critter.index()],
-                      finding.suggestion.edits.size()};
-  const bool is_new = entry.members.try_emplace(critter.id(), member).second;
-  if (is_new && finding.critters.size() < most_names_listed) finding.critters.push_back(critter.name());
-  entry.groups.insert(member.group);
-  finding.count = static_cast<int>(entry.members.size());
-}
-
-void FindingSet::agree_on_step(const Suggestion& latest) {
-  Suggestion shortest = latest;
-  std::vector<Suggestion*> cures;
-  for (const auto& [key, entry] : entries_) {
-    Suggestion& cure = findings_[entry.index].suggestion;
-    if (!entry.blames_step || cure.dt == unlimited || cure.edits.size() != 1) continue;
-    cures.push_back(&cure);
-    if (cure.dt < shortest.dt) shortest = cure;
-  }
-  for (Suggestion* cure : cures) *cure = shortest;
+void FindingSet::add(const Sighting& sighting, FunctionRef<Diagnosis()> diagnose) {
+  const Critter& critter = sighting.critter;
+  const Topic topic{sighting.type.name, blamed_label(sighting), sighting.severity};
+  if (final_.contains({topic, critter.id()}) || is_silenced(sighting.type.name, sighting.critter)) return;
+  std::weak_ptr<const Finding>& of_group = details_by_group_[{topic, critter.world().state.group[critter.index()]}];
+  const std::shared_ptr<const Finding> details =
+      of_group.expired() ? details_of(sighting, diagnose()) : of_group.lock();
+  of_group = details;
+  final_.emplace(std::pair(topic, critter.id()), report_of(critter, details));
 }
 
 void FindingSet::add_absent(Finding finding) {
-  const auto same = std::ranges::find(findings_, finding.name, &Finding::name);
-  if (same == findings_.end()) {
-    finding.critters = {finding.critter};
-    findings_.push_back(std::move(finding));
+  is_stale_ = true;
+  Report report{.critter = finding.critter, .certain_at = finding.certain_at, .serial = next_serial_++};
+  report.details = std::make_shared<Finding>(std::move(finding));
+  absent_.push_back(std::move(report));
+}
+
+void FindingSet::add_provisional(const Sighting& sighting, const Diagnosis& diagnosis) {
+  if (is_silenced(sighting.type.name, sighting.critter)) return;
+  Report latest = report_of(sighting.critter, details_of(sighting, diagnosis));
+  Report& report = provisional_[{sighting.type.name, sighting.critter.id()}];
+  if (report.details && report.details->severity == sighting.severity) {
+    report.details = latest.details;
   } else {
-    ++same->count;
-    if (same->critters.size() < most_names_listed) same->critters.push_back(finding.critter);
+    report = std::move(latest);
   }
+}
+
+void FindingSet::withdraw(const FindingType& type, Id id) {
+  if (provisional_.erase({type.name, id}) > 0) is_stale_ = true;
+}
+
+void FindingSet::confirm(const FindingType& type, Id id) {
+  const auto found = provisional_.extract({type.name, id});
+  if (!found) return;
+  const Finding& details = *found.mapped().details;
+  final_.emplace(std::pair(Topic{type.name, details.force, details.severity}, id), found.mapped());
+  is_stale_ = true;
 }
 
 void FindingSet::forget_from(double time) {
-  const auto goes = [&](const Finding& finding) { return finding.certain_at >= time; };
-  std::erase_if(entries_, [&](const auto& entry) { return goes(findings_[entry.second.index]); });
-  for (auto& [key, entry] : entries_) {
-    entry.index -= static_cast<std::size_t>(std::ranges::count_if(std::span(findings_).first(entry.index), goes));
-  }
-  std::erase_if(findings_, goes);
-  for (auto& [key, entry] : entries_) drop_members_from(entry, time);
+  const auto goes = [&](const auto& entry) { return entry.second.certain_at >= time; };
+  std::erase_if(final_, goes);
+  std::erase_if(provisional_, goes);
+  std::erase_if(absent_, [&](const Report& report) { return report.certain_at >= time; });
+  is_stale_ = true;
 }
 
-void FindingSet::drop_members_from(Entry& entry, double time) {
-  Finding& finding = findings_[entry.index];
-  std::vector<Edit>& edits = finding.suggestion.edits;
-  entry.groups.clear();
-  for (const auto& [id, member] : entry.members) {
-    if (member.certain_at < time) entry.groups.insert(member.group);
-    while (member.certain_at >= time && edits.size() > member.edits_before) {
-      entry.edited_paths.erase(edits.back().path);
-      edits.pop_back();
+std::vector<const FindingSet::Report*> FindingSet::telling_reports() const {
+  std::vector<const Report*> reports;
+  for (const auto& [key, report] : final_) reports.push_back(&report);
+  for (const auto& [key, report] : provisional_) reports.push_back(&report);
+  for (const Report& report : absent_) reports.push_back(&report);
+  std::set<std::pair<std::string_view, Id>> faults;
+  for (const Report* report : reports) {
+    if (report->details->severity == Severity::fault) faults.emplace(report->details->name, report->id);
+  }
+  std::erase_if(reports, [&](const Report* report) {
+    return report->details->severity == Severity::note && faults.contains({report->details->name, report->id});
+  });
+  std::ranges::sort(reports, {}, &Report::serial);
+  return reports;
+}
+
+const std::vector<Finding>& FindingSet::findings() const {
+  if (!std::exchange(is_stale_, false)) return findings_;
+  struct Members {
+    std::size_t finding = 0;
+    std::set<std::string_view> names;
+    std::set<int> groups;
+  };
+  using Likeness = std::tuple<std::string_view, std::string_view, std::string_view, Severity, Cause, Shortfall>;
+  std::map<Likeness, Members> alike;
+  findings_.clear();
+  for (const Report* report : telling_reports()) {
+    const Finding& details = *report->details;
+    const auto [place, is_first] = alike.try_emplace(
+        {details.name, details.force, report->kind, details.severity, details.cause, details.symptom.shortfall},
+        Members{findings_.size()});
+    Members& members = place->second;
+    Finding& finding = is_first ? findings_.emplace_back(details) : findings_[members.finding];
+    if (is_first)
+      std::tie(finding.critter, finding.id, finding.certain_at) =
+          std::tie(report->critter, report->id, report->certain_at);
+    if (!members.names.insert(report->critter).second) continue;
+    finding.count = static_cast<int>(members.names.size());
+    if (finding.critters.size() < most_names_listed) finding.critters.push_back(report->critter);
+    if (report->group >= 0 && members.groups.insert(report->group).second)
+      finding.symptom.groups.push_back(report->group);
+    // A limit on the step must be quoted for the critter that needs the shortest.
+    if (details.symptom.safe_dt < finding.symptom.safe_dt) {
+      std::tie(finding.message, finding.evidence) = std::tie(details.message, details.evidence);
+      finding.symptom.safe_dt = details.symptom.safe_dt;
     }
   }
-  std::erase_if(entry.members, [&](const auto& member) { return member.second.certain_at >= time; });
-  finding.count = static_cast<int>(entry.members.size());
-  finding.critters.resize(std::min(finding.critters.size(), entry.members.size()));
+  return findings_;
 }
 
 }  // namespace feelforce

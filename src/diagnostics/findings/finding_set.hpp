@@ -3,7 +3,6 @@
 
 #include <map>
 #include <memory>
-#include <set>
 #include <string_view>
 #include <tuple>
 
@@ -18,8 +17,7 @@ struct FindingType {
   std::string_view name;
   std::string_view help;
   std::unique_ptr<Detector> (*make)();
-  bool blames_step = false;  ///< The dt that it suggests is a limit of stability, which holds for the whole scene.
-  bool is_failure = false;   ///< It is wrong whatever the scene's author meant.
+  bool is_failure = false;  ///< It is wrong whatever the scene's author meant.
 };
 
 /// When a fault began.
@@ -28,10 +26,22 @@ struct Onset {
   std::int64_t step = 0;
 };
 
+/// What a detector has to say of one critter. `Finding` explains each member.
 struct Diagnosis {
   std::string message;
-  Suggestion suggestion;
-  double safe_dt = unlimited;  ///< If the message quotes one. A group's finding has the message with the shortest.
+  Cause cause = Cause::unknown;  ///< Only where the detector's own measurement settles it.
+  std::string evidence;
+  Symptom symptom;
+  std::vector<Suggestion> candidates;
+};
+
+/// One critter that shows a symptom.
+struct Sighting {
+  const FindingType& type;
+  const Critter& critter;
+  int row = -1;  ///< Of the force to blame, or -1.
+  Onset onset;
+  Severity severity = Severity::fault;
 };
 
 /// An entry of `check.silence`, which is "FINDING" or "FINDING:NAME".
@@ -46,54 +56,66 @@ class FindingSet {
  public:
   /// Takes the entries of `check.silence`, which apply to later reports.
   void silence(const std::vector<std::string>& entries) { silence_ = entries; }
-  /// `row` is that of the force to blame, or -1. `diagnose` is called only for the first critter of each table.
-  void add(const FindingType& type, const Critter& critter, int row, Onset onset, FunctionRef<Diagnosis()> diagnose);
+  bool is_silenced(std::string_view name, const Critter& critter) const;
+  /// `diagnose` is called only for the first critter of each table.
+  void add(const Sighting& sighting, FunctionRef<Diagnosis()> diagnose);
   /// Adds a finding about a logged agent that is in no frame at the time. All such findings of one name are grouped.
   void add_absent(Finding finding);
+
+  /// Adds what the rest of the run may yet disprove. It replaces the critter's last provisional report of that type.
+  void add_provisional(const Sighting& sighting, const Diagnosis& diagnosis);
+  /// Takes back a critter's provisional report, if it has one.
+  void withdraw(const FindingType& type, Id id);
+  /// Makes it final instead.
+  void confirm(const FindingType& type, Id id);
+
   /// Forgets whatever became certain at or after `time`.
   void forget_from(double time);
 
   /// In the order in which they became certain.
-  const std::vector<Finding>& findings() const { return findings_; }
+  const std::vector<Finding>& findings() const;
 
  private:
-  /// The finding's name, the force's label and the kind's name.
-  using Key = std::tuple<std::string_view, std::string, std::string>;
-
-  struct Member {
+  /// One critter's part in a finding.
+  struct Report {
+    std::shared_ptr<const Finding> details;  ///< The members of a table share those of the first.
+    std::string critter;
+    Id id = nobody;
+    int group = -1;
+    std::string kind;
     double certain_at = 0;
-    int group = 0;
-    std::size_t edits_before = 0;  ///< How many edits the suggestion had before this critter joined.
+    std::int64_t serial = 0;  ///< Reports are numbered as they come.
   };
 
-  /// Who shows one of the findings.
-  struct Entry {
-    std::size_t index = 0;  ///< In `findings_`.
-    bool blames_step = false;
-    std::map<Id, Member> members;
-    std::set<int> groups;
-    std::set<std::string> edited_paths;
-    double safe_dt = unlimited;
-  };
+  /// The finding's name, the force's label and the severity.
+  using Topic = std::tuple<std::string_view, std::string, Severity>;
 
-  bool is_silenced(std::string_view name, const Critter& critter) const;
-  void join(Entry& entry, const Critter& critter);
-  /// A step that is too long shows in many critters, and then as a blow-up. All get the one dt that is safe for all.
-  void agree_on_step(const Suggestion& latest);
-  void drop_members_from(Entry& entry, double time);
+  Report report_of(const Critter& critter, std::shared_ptr<const Finding> details);
+  /// Every report in order, but for a note about a critter that has the same finding as a fault.
+  std::vector<const Report*> telling_reports() const;
 
   std::vector<std::string> silence_;
-  std::vector<Finding> findings_;
-  std::multimap<Key, Entry> entries_;  ///< A key has an entry for each sort of cure.
+  std::map<std::pair<Topic, Id>, Report> final_;
+  std::map<std::pair<std::string_view, Id>, Report> provisional_;
+  std::vector<Report> absent_;
+  std::map<std::pair<Topic, int>, std::weak_ptr<const Finding>> details_by_group_;
+  std::int64_t next_serial_ = 0;
+
+  mutable std::vector<Finding> findings_;  ///< The reports, grouped.
+  mutable bool is_stale_ = false;
 };
 
-/// What a detector calls to add a finding of its own type to the set.
+/// What a detector calls to add a finding of its own type to the set. `row` is that of the force to blame, or -1.
 struct Reporter {
   FindingSet& findings;
   const FindingType& type;
 
   void operator()(const Critter& critter, int row, Onset onset, FunctionRef<Diagnosis()> diagnose) const {
-    findings.add(type, critter, row, onset, diagnose);
+    findings.add({type, critter, row, onset}, diagnose);
+  }
+  /// For what may be meant, or is harmless.
+  void note(const Critter& critter, int row, Onset onset, FunctionRef<Diagnosis()> diagnose) const {
+    findings.add({type, critter, row, onset, Severity::note}, diagnose);
   }
 };
 

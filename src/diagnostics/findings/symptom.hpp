@@ -1,11 +1,10 @@
 // What a detector measured, for the code that looks for the cause and the cure.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "sim/model/state.hpp"
+#include "base/math.hpp"
 
 namespace feelforce {
 
@@ -37,16 +36,6 @@ struct Symptom {
   double turn_radius = 0;      ///< The turning circle that would just have reached the goal.
   std::string rival;           ///< The label of the force that cancels, starves or cuts in on the finding's own.
   std::vector<int> groups;     ///< The model's group of each table whose critters show it.
-};
-
-/// How a critter has fared with its latest goal.
-struct Arrival {
-  std::optional<double> reached_at;  ///< When it first got there, even in passing.
-  std::optional<double> settled_at;  ///< Since when it has stayed there. Empty if it is not there now.
-  double distance = 0;               ///< From the goal, when it was last seen.
-  double nearest = unlimited;
-  double trip = 0;        ///< Its greatest distance from the goal.
-  int earlier_goals = 0;  ///< How many goals, such as waypoints, it had before this one.
 };
 
 }  // namespace feelforce

@@ -48,4 +48,9 @@ std::vector<Touch> touches_of(const State& state, int index) {
   return touches;
 }
 
+bool has_contact(const State& state, Id id) {
+  const auto indexed_b = [&](const Contact& entry) { return state.contacts[static_cast<std::size_t>(entry.by_b)].b; };
+  return !matching(state.contacts, id, &Contact::a).empty() || !matching(state.contacts, id, indexed_b).empty();
+}
+
 }  // namespace feelforce

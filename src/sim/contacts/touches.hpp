@@ -19,5 +19,7 @@ struct Touch {
 /// One for each living critter and each wall that the critter at `index` touched in the last step. The terrain's
 /// floor is one wall, and so is its ceiling.
 std::vector<Touch> touches_of(const State& state, int index);
+/// Whether the critter touched anything in the last step, even a critter that has since been removed.
+bool has_contact(const State& state, Id id);
 
 }  // namespace feelforce

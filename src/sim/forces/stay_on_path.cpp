@@ -38,7 +38,8 @@ class StayOnPath final : public PathForce<StayOnPath> {
   std::optional<PathStanding> standing(const Critter& critter) const override {
     const Self self(critter, nullptr);
     if (!has_joined(self)) return std::nullopt;
-    return PathStanding{offset_along(self, progress(self)), radius_};
+    // It starts to steer at the radius, and needs room beyond that to turn the critter back.
+    return PathStanding{offset_along(self, progress(self)), 2 * radius_ + self.extent()};
   }
 
  private:
