@@ -9,6 +9,8 @@ feelforce_bench(trace feelforce_diagnostics feelforce::recorder nlohmann_json::n
 feelforce_bench(scripts)
 feelforce_bench(edits)
 feelforce_bench(seek feelforce_diagnostics)
+feelforce_bench(tune feelforce_experiments)
+feelforce_bench(walls)
 feelforce_bench(growth feelforce_diagnostics)
 
 find_package(box2d REQUIRED)

@@ -7,10 +7,8 @@
 #include "base/text_table.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress.hpp"
-#include "cli/scene_options.hpp"
-#include "cli/score_options.hpp"
+#include "cli/search_options.hpp"
 #include "cli/terminal.hpp"
-#include "cli/trace_options.hpp"
 #include "draw/comparison_charts.hpp"
 #include "draw/svg.hpp"
 #include "experiments/sweep/results_file.hpp"
@@ -21,17 +19,9 @@ namespace {
 class SweepCommand {
  public:
   Options options() {
-    return scene_.options() + scene_.length_options() +
+    return search_.options({"--vary", "PATH=FROM:TO:COUNT",
+                            "Values to try: a range (add :log for equal ratios) or A,B,C (repeatable)", &varied_}) +
            Options{
-               {"--vary", "PATH=FROM:TO:COUNT",
-                "Values to try: a range (add :log for equal ratios) or A,B,C (repeatable)", &varied_},
-               {"--score", "EXPRESSION", "What to measure, such as 'distance(\"wolf\", \"sheep\")' (default: score)",
-                &score_},
-               {"--over", "WHEN", "Take the score at the end (default), or its mean, min or max over the run", &over_},
-           } +
-           direction_.options() +
-           Options{
-               {"--seeds", "N", "Run each setting with this many seeds (default 1)", &seeds_},
                {"--shard", "I/N", "Run only the Ith of N shares. I may count from 0 or from 1", &shard_},
                {"--out", "FILE", "Write each run as CSV, or resume that file (- is standard output)", &csv_name_},
                {"--plot", "FILE", "Write a curve or a heat map as SVG", &svg_name_},
@@ -41,7 +31,7 @@ class SweepCommand {
   int run() {
     const sweep::Plan plan = read_plan();
     std::vector<std::int64_t> runs = runs_of_shard(plan);
-    const int threads = scene_.threads();
+    const int threads = search_.threads();
     check_outputs({csv_name_, svg_name_}, inputs_of(plan.scene));
     check_picture(svg_name_);
     if (csv_name_) file_.emplace(plan, *csv_name_);
@@ -71,21 +61,11 @@ class SweepCommand {
   const sweep::Evaluations& evaluations() const { return file_ ? file_->evaluations() : unwritten_; }
 
   sweep::Plan read_plan() const {
-    if (is_trace(scene_.scene_name())) throw InputError("sweep needs a scene: a trace cannot be run another way");
-    sweep::Plan plan{.scene = scene_.start().scene(),
-                     .edits = scene_.overrides(),
-                     .lowest_is_best = direction_.is_lowest_best(score_)};
-    std::erase_if(plan.edits, [](const Edit& edit) { return !edits_state(edit.path); });
-    for (const std::string& text : varied_) {
-      if (const std::string note = plan.add_axis(text); !note.empty()) tell("warning: " + note);
-    }
-    if (seeds_) plan.seeds = count_option("--seeds", *seeds_, 1, sweep::most_runs);
-    if (plan.axes.empty() && !seeds_)
+    sweep::Plan plan = search_.plan("sweep");
+    for (const std::string& text : varied_) SearchOptions::add_axis(plan, sweep::parse_axis(text));
+    if (plan.axes.empty() && !search_.has_seeds())
       throw InputError(
           "give something to sweep: --vary PATH=FROM:TO:COUNT or --seeds N. For one value, use run --score");
-    plan.score = score_.value_or("score");
-    plan.over = sweep::parse_over(over_.value_or("end"));
-    if (scene_.has_length()) plan.stop = scene_.stop_rule(0);
     plan.check();
     return plan;
   }
@@ -119,7 +99,8 @@ class SweepCommand {
     if (best.rows.empty()) return text + "\nNo setting has a score from every one of its runs.";
     text += "\n" + best.text();
     if (ranked.size() > 1 && ranked.back().failed == 0 && ranked.back().scores.mean() == ranked.front().scores.mean()) {
-      return text + "\nEvery setting scores the same." + (score_ ? "" : " Say what to measure with --score.");
+      return text + "\nEvery setting scores the same." +
+             (search_.has_score() ? "" : " Say what to measure with --score.");
     }
     if (!plan.axes.empty()) text += "\nBest: " + best.rows.front().back();
     const std::string lead = sweep::lead_summary(ranked);
@@ -131,10 +112,9 @@ class SweepCommand {
     print_summary({csv_name_, svg_name_}, summary(plan));
   }
 
-  SceneOptions scene_;
+  SearchOptions search_;
   std::vector<std::string> varied_;
-  std::optional<std::string> score_, over_, seeds_, shard_, csv_name_, svg_name_;
-  ScoreDirection direction_;
+  std::optional<std::string> shard_, csv_name_, svg_name_;
   std::optional<sweep::ResultsFile> file_;
   sweep::Evaluations unwritten_;
 };

@@ -24,6 +24,8 @@ class ComparisonProbe {
   std::string last_reading() const { return last_ ? words_for(*last_) : ""; }
   /// A sentence on the reading that came nearest to making the whole expression true; empty if there was none.
   std::string best_reading() const;
+  /// How far that reading was from making it true. It is infinite if there was none.
+  double least_shortfall() const { return best_ ? shortfall(*best_) : unlimited; }
 
  private:
   struct Side {

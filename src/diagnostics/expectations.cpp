@@ -53,6 +53,15 @@ std::optional<std::string> missing_subject(const Lookups& lookups) {
   }
 }
 
+/// From 0 for a near miss to 1. A condition that was to come true is judged by how near it came, and one that was to
+/// last by how long it did.
+double width_of_miss(const Expectation& stated, const std::vector<ComparisonProbe>& probes, double time) {
+  if (stated.when != Expectation::When::eventually) return 1 / (1 + std::max(0.0, time));
+  double shortfall = probes.empty() ? unlimited : 0;
+  for (const ComparisonProbe& probe : probes) shortfall += std::max(0.0, probe.least_shortfall());
+  return 1 - 1 / (1 + shortfall);
+}
+
 std::string unfinished_note(const Expression& expression, const Expectation& stated) {
   const std::string unfinished = expression.unfinished();
   if (unfinished.empty()) return "";
@@ -240,6 +249,7 @@ void Expectations::finish(const RunSource& run, Ending ending) {
 void Expectations::fail(Claim& claim, const WorldView& moment, const std::string& verdict) {
   claim.standing = Standing::failed;
   const Expectation& stated = claim.stated;
+  violation_ += 1 + width_of_miss(stated, claim.probes, moment.time);
   const std::string title = stated.name.empty() ? "" : stated.name + ": ";
   const std::string values =
       measured_values(claim.probes, stated.when == Expectation::When::eventually && !claim.expression.has_measures()) +

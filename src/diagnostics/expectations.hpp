@@ -41,6 +41,9 @@ class Expectations final : public Observer {
   enum class Standing { waiting, holding, met, failed };
   /// Of the scene's expectation at this place.
   Standing standing_of(std::size_t at) const { return claims_.at(at).standing; }
+  /// How badly the expectations have failed, for a search to go by. Each failure adds 1, and up to 1 more if it was a
+  /// wide miss or an early breach.
+  double violation() const { return violation_; }
 
  private:
   struct Claim {
@@ -72,6 +75,7 @@ class Expectations final : public Observer {
   std::string source_name_;
   std::vector<Claim> claims_;
   std::vector<Finding> failures_;
+  double violation_ = 0;
   std::optional<std::string> error_;
 };
 

@@ -26,6 +26,7 @@ class Job {
   double progress() const { return std::min(progress_.load(), 1.0); }
 
   // For the work itself.
+  int thread_count() const { return workers_.count(); }
   void add_progress(double share) { progress_ += share; }
   /// Awaits `start(0)` to `start(count - 1)`, begun in order, one on each thread at a time. Together they add `share`
   /// to the progress. If one throws, the others are abandoned.

@@ -108,7 +108,7 @@ std::optional<ParamInfo> find_group_param(const Scene& scene, std::string_view p
   const auto look_in = [&](const Params& params, std::string_view key) {
     if (const auto param = std::ranges::find(params, key, &Param::name); param != params.end()) found = *param;
   };
-  if (parts.size() == 3 || edits_state(path)) look_in(Start().critter_params() + Traits().params(), parts[2]);
+  if (parts.size() == 3 || edits_state(path)) look_in(Start().spawn_params() + Traits().params(), parts[2]);
   const std::string table = std::string(parts[0]) + "." + std::string(parts[1]);
   const int group = scene.model().find_group(table);
   if (group < 0) return found;

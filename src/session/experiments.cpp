@@ -149,4 +149,26 @@ void BackgroundSweep::clear() {
   new_runs_.clear();
 }
 
+void BackgroundTuning::start(const sweep::Plan& plan) {
+  tune::check(plan);
+  clear();
+  job_.start(tune::search, plan_.emplace(plan), tune::usual_budget(plan), [this](const tune::Tuning& tuning) {
+    const std::scoped_lock lock(newest_mutex_);
+    newest_ = tuning;
+  });
+}
+
+void BackgroundTuning::update(HasTime has_time) {
+  job_.update(has_time);
+  const std::scoped_lock lock(newest_mutex_);
+  if (newest_ && plan_) report_ = tune::report_of(*plan_, *newest_);
+  newest_.reset();
+}
+
+void BackgroundTuning::clear() {
+  job_.cancel();
+  report_.reset();
+  newest_.reset();
+}
+
 }  // namespace feelforce

@@ -8,6 +8,7 @@
 #include "base/text_table.hpp"
 #include "draw/comparison_charts.hpp"
 #include "experiments/lab/frame_rates.hpp"
+#include "experiments/tune/report.hpp"
 
 namespace feelforce {
 
@@ -131,6 +132,28 @@ class BackgroundSweep {
   std::mutex new_runs_mutex_;
   sweep::Evaluations new_runs_;  ///< What the job has finished since the last update.
   BackgroundJob job_;            ///< Last, so that it stops before what it writes to is destroyed.
+};
+
+class BackgroundTuning {
+ public:
+  explicit BackgroundTuning(BackgroundJob::Drive drive = BackgroundJob::usual_drive()) : job_(drive) {}
+
+  /// Throws InputError if the plan is refused.
+  void start(const sweep::Plan& plan);
+  void update(HasTime has_time);
+  /// Cancels the job, and forgets the report.
+  void clear();
+
+  BackgroundJob& job() { return job_; }
+  /// The best so far, while the job runs or if it was cancelled.
+  const std::optional<tune::Report>& report() const { return report_; }
+
+ private:
+  std::optional<sweep::Plan> plan_;
+  std::optional<tune::Report> report_;
+  std::mutex newest_mutex_;
+  std::optional<tune::Tuning> newest_;  ///< What the job has found since the last update.
+  BackgroundJob job_;                   ///< Last, so that it stops before what it writes to is destroyed.
 };
 
 }  // namespace feelforce

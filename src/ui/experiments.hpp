@@ -30,7 +30,7 @@ struct LabTab {
 
 struct SweepTab {
   bool needs_defaults = true;  ///< The fields below are yet to be filled in for the open scene.
-  std::array<std::string, 2> axes;
+  std::array<std::string, 3> axes;
   std::string score;
   Over over = Over::mean;
   bool minimises = false;
@@ -41,6 +41,7 @@ struct SweepTab {
 
   ChartView view;
   BackgroundSweep work;
+  BackgroundTuning tuning;  ///< Starting this or `work` clears the other.
 };
 
 struct Experiments {
@@ -53,6 +54,7 @@ struct Experiments {
     twins.frame_rates.clear();
     lab.work.clear();
     sweep.work.clear();
+    sweep.tuning.clear();
     lab.refusal = sweep.refusal = "";
     lab.needs_defaults = sweep.needs_defaults = true;
   }
@@ -62,6 +64,7 @@ struct Experiments {
     twins.frame_rates.update(has_time);
     lab.work.update(has_time);
     sweep.work.update(has_time);
+    sweep.tuning.update(has_time);
   }
 };
 

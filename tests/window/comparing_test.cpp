@@ -107,7 +107,7 @@ TEST_CASE("using the verdict restarts a run that has blown up") {
   CHECK(window.fact("paused") == "false");
 }
 
-TEST_CASE("a click on a sweep loads that setting") {
+TEST_CASE("a click on a sweep loads that setting, and so does one on a tuning") {
   const ScratchFolder folder;
   WindowDriver window({folder.write("swing.toml", swing_scene)});
   window.click("tab Sweep");
@@ -118,6 +118,12 @@ TEST_CASE("a click on a sweep loads that setting") {
   // The lighter it is, the faster it swings.
   window.click("sweep load");
   CHECK(window.number("critter.bob.mass") == 2);
+
+  window.enter("sweep axis 0", "critter.bob.mass=3:5");
+  window.enter("sweep score", "-speed('bob')");
+  run_job(window, "tune");
+  window.click("tune load");
+  CHECK(window.number("critter.bob.mass") == 5);
 }
 
 }  // namespace feelforce::testing

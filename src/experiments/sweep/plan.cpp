@@ -13,27 +13,6 @@
 namespace feelforce::sweep {
 namespace {
 
-std::vector<std::string> split_outside_brackets(std::string_view text, char separator) {
-  std::vector<std::string> parts(1);
-  int depth = 0;
-  char quote = 0;
-  for (const char letter : text) {
-    if (quote != 0) {
-      if (letter == quote) quote = 0;
-    } else if (letter == '"' || letter == '\'') {
-      quote = letter;
-    } else if (letter == separator && depth == 0) {
-      parts.emplace_back();
-      continue;
-    } else {
-      depth += static_cast<int>(letter == '[' || letter == '{') - static_cast<int>(letter == ']' || letter == '}');
-    }
-    parts.back() += letter;
-  }
-  for (std::string& part : parts) part = std::string(trimmed(part));
-  return parts;
-}
-
 void fill_range(Axis& axis, const std::vector<std::string>& parts) {
   const auto refusal = [&](const char* cause) { return InputError(in_quotes(axis.path) + ": " + cause); };
   axis.is_logarithmic = parts.size() == 4 && parts[3] == "log";
@@ -66,7 +45,26 @@ Over parse_over(std::string_view text) {
   throw InputError("--over must be end, mean, min or max");
 }
 
-std::vector<std::string> split_list(std::string_view text) { return split_outside_brackets(text, ','); }
+std::vector<std::string> split_list(std::string_view text, char separator) {
+  std::vector<std::string> parts(1);
+  int depth = 0;
+  char quote = 0;
+  for (const char letter : text) {
+    if (quote != 0) {
+      if (letter == quote) quote = 0;
+    } else if (letter == '"' || letter == '\'') {
+      quote = letter;
+    } else if (letter == separator && depth == 0) {
+      parts.emplace_back();
+      continue;
+    } else {
+      depth += static_cast<int>(letter == '[' || letter == '{') - static_cast<int>(letter == ']' || letter == '}');
+    }
+    parts.back() += letter;
+  }
+  for (std::string& part : parts) part = std::string(trimmed(part));
+  return parts;
+}
 
 Axis parse_axis(std::string_view text) {
   const std::size_t equals = text.find('=');
@@ -74,7 +72,7 @@ Axis parse_axis(std::string_view text) {
     throw InputError(in_quotes(text) + " must be PATH=FROM:TO:COUNT or PATH=A,B,C, such as kind.prey.max_speed=1:5:9");
   }
   Axis axis{std::string(trimmed(text.substr(0, equals)))};
-  const auto range = split_outside_brackets(text.substr(equals + 1), ':');
+  const auto range = split_list(text.substr(equals + 1), ':');
   if (range.size() > 1) {
     fill_range(axis, range);
     return axis;
@@ -86,8 +84,8 @@ Axis parse_axis(std::string_view text) {
   return axis;
 }
 
-std::string Plan::add_axis(std::string_view text) {
-  Axis& axis = axes.emplace_back(parse_axis(text));
+std::string Plan::add_axis(Axis parsed) {
+  Axis& axis = axes.emplace_back(std::move(parsed));
   const std::optional<ParamInfo> param = find_group_param(scene, axis.path);
   if (!param) return "";
   axis.with_unit = axis.values;
@@ -131,6 +129,10 @@ std::string Plan::fingerprint() const {
 
 void Plan::check() const {
   if (run_count() > most_runs) throw InputError(fmt::format("a sweep can have no more than {} runs", most_runs));
+  check_runs();
+}
+
+void Plan::check_runs() const {
   for (const Axis& axis : axes) {
     if (axis.path == "sim.seed") throw InputError("to vary sim.seed, give the number of seeds");
     if (std::ranges::count(axes, axis.path, &Axis::path) > 1)

@@ -29,8 +29,8 @@ Axis parse_axis(std::string_view text);
 /// Reads the value of --over. Throws InputError.
 Over parse_over(std::string_view text);
 
-/// Cuts at the commas that are outside brackets and quotes.
-std::vector<std::string> split_list(std::string_view text);
+/// Cuts at the separators that are outside brackets and quotes.
+std::vector<std::string> split_list(std::string_view text, char separator = ',');
 
 struct Plan {
   Scene scene;
@@ -44,7 +44,8 @@ struct Plan {
 
   /// Adds what `parse_axis` reads. Its angles share one unit, though a bare 5 alone is radians and a bare 10 degrees.
   /// Returns a sentence on how they were read, or an empty one if there is no doubt. Throws InputError.
-  std::string add_axis(std::string_view text);
+  std::string add_axis(std::string_view text) { return add_axis(parse_axis(text)); }
+  std::string add_axis(Axis parsed);
 
   /// A setting is one value of each axis. The last axis changes fastest, and a setting's runs are consecutive.
   std::int64_t setting_count() const;
@@ -58,6 +59,8 @@ struct Plan {
   std::string fingerprint() const;
   /// Throws InputError for a mistake that would spoil every run.
   void check() const;
+  /// Likewise, but with no limit on the number of runs.
+  void check_runs() const;
 };
 
 }  // namespace feelforce::sweep

@@ -5,39 +5,10 @@
 #include <algorithm>
 #include <mutex>
 
-#include "diagnostics/findings/instability.hpp"
 #include "experiments/noise.hpp"
+#include "experiments/sweep/monitored_score.hpp"
 
 namespace feelforce::sweep {
-namespace {
-
-/// Scores a run and watches it for instability.
-class MonitoredScore final : public Objective {
- public:
-  explicit MonitoredScore(const Plan& plan) : score_(plan.score, plan.over) {}
-
-  void see_changes(const RunSource& run, const SceneChanges& changes) override { monitor_.see_changes(run, changes); }
-  bool watch(const RunSource& run, Recorder& recorder) override {
-    score_.watch(run, recorder);
-    return monitor_.watch(run, recorder);
-  }
-  void see_forces(const RunSource& run, const WorldView& start, const Recorder& recorder) override {
-    monitor_.see_forces(run, start, recorder);
-  }
-  void see_step(const RunSource& run, const StepReport& report) override {
-    score_.see_step(run, report);
-    monitor_.see_step(run, report);
-  }
-  double score(const RunSource& run) override { return score_.score(run); }
-  std::string why_not_finite() const override { return score_.why_not_finite(); }
-  std::string instability() const override { return monitor_.sign(); }
-
- private:
-  ExpressionObjective score_;
-  InstabilityMonitor monitor_;
-};
-
-}  // namespace
 
 Task<> run_all(Job& job, const Plan& plan, std::vector<std::int64_t> runs,
                std::function<void(std::int64_t run, const Evaluation& evaluation)> finished) {

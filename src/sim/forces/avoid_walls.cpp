@@ -1,48 +1,25 @@
 // Wall avoidance with three whiskers, after Buckland, "Programming Game AI by Example" (2005). Pushes along the walls'
 // normals alone stop a critter dead in a corner or square on to a wall, so it also turns, and keeps turning one way.
+//
+// Whiskers are soft springs, shrink with the speed and miss what lies between them. So behind them is a brake, which
+// acts only when the critter closes on a wall faster than it could stop.
 #include <vector>
 
 #include "sim/forces/avoidance.hpp"
+#include "sim/forces/wall_brake.hpp"
+#include "sim/forces/whisker.hpp"
 #include "sim/model/registry.hpp"
 #include "sim/model/terrain.hpp"
+#include "sim/model/wall_index.hpp"
 
 namespace feelforce {
 namespace {
 
-/// Where a whisker meets a wall.
-struct WhiskerHit {
-  double share = unlimited;  ///< Of the whisker's length.
-  Vec normal{};
-};
-
-/// Where a whisker from outside enters a circle; `start` is measured from its centre.
-WhiskerHit cast_at_circle(const Vec& start, const Vec& whisker, double radius) {
-  const double closing = -glm::dot(start, whisker);
-  const double outside = squared(start) - radius * radius;
-  const double discriminant = closing * closing - squared(whisker) * outside;
-  if (closing <= 0 || discriminant <= 0) return {};
-  const double share = outside / (closing + std::sqrt(discriminant));
-  return {share, unit(start + whisker * share)};
-}
-
-/// Where a whisker enters a capsule that runs `half` either way from its centre.
-WhiskerHit cast_at_capsule(const Vec& start, const Vec& whisker, const Vec& half, double radius) {
-  const Vec out = start - closest_on_segment(start, -half, half);
-  if (length(out) <= radius) return {0, unit(out)};
-  const Vec left = left_of(unit(half));
-  const Vec normal = glm::dot(start, left) < 0 ? -left : left;
-  const double height = glm::dot(start, normal) - radius;
-  const double closing = -glm::dot(whisker, normal);
-  if (height > 0 && closing > 0 && std::abs(glm::dot(start + whisker * (height / closing), half)) <= squared(half)) {
-    return {height / closing, normal};
-  }
-  return std::ranges::min(cast_at_circle(start + half, whisker, radius), cast_at_circle(start - half, whisker, radius),
-                          {}, &WhiskerHit::share);
-}
-
 class AvoidWalls final : public SteeringForce<AvoidWalls> {
  public:
-  AvoidWalls() { intensity = 3; }
+  static constexpr double usual_intensity = 3;
+
+  AvoidWalls() { intensity = usual_intensity; }
 
   Purpose purpose() const override { return Purpose::avoid; }
   Abilities abilities() const override { return {.shuns = Shuns::walls}; }
@@ -69,14 +46,18 @@ class AvoidWalls final : public SteeringForce<AvoidWalls> {
     if (reading.head_on == 0) {
       way = 0;
     } else if (way == 0) {
-      way = glm::dot(reading.push, left_of(flat(decision.self.velocity()))) < 0 ? -1 : 1;
+      way = glm::dot(reading.push, left_of(in_plane(decision.self.velocity()))) < 0 ? -1 : 1;
+    }
+    const bool is_first = decision.self.world().state.correction.step < 0;
+    if (is_first && !is_zero(brake(decision.self, swerve(decision.self, reading, way)))) {
+      decision.correction = "avoid-walls now brakes for a wall that its whiskers would let it touch";
     }
   }
 
   Vec formula(const Self& self) const {
-    const WhiskerReading reading = cast_whiskers(self);
-    const Vec aside = left_of(unit(flat(self.velocity()))) * (self.recall(memory_at) * reading.head_on);
-    return (reading.push + aside) * (intensity / prediction_);
+    const Vec push = swerve(self, cast_whiskers(self), self.recall(memory_at));
+    const Vec braking = brake(self, push);
+    return is_zero(braking) ? push : push + braking;
   }
 
   Response response(const Traits& /*traits*/) const override {
@@ -84,48 +65,73 @@ class AvoidWalls final : public SteeringForce<AvoidWalls> {
   }
 
  private:
+  struct NearWall {
+    Vec start;  ///< From the wall's middle to the critter.
+    Vec half;
+    double radius;
+  };
+
   struct WhiskerReading {
     Vec push{};          ///< What would bring every whisker's tip back out.
     double head_on = 0;  ///< The part of the middle whisker's push that is against the motion.
   };
 
-  /// Drops z, in which walls are unbounded.
-  static Vec flat(const Vec& v) { return {v.x, v.y, 0}; }
+  Vec swerve(const Critter& self, const WhiskerReading& reading, double way) const {
+    const Vec aside = left_of(unit(in_plane(self.velocity()))) * (way * reading.head_on);
+    return (reading.push + aside) * (intensity / prediction_);
+  }
+
+  /// The force to add to `push`. It has its full strength from the usual intensity up, and can take no more.
+  Vec brake(const Critter& self, const Vec& push) const {
+    const double limit = steering_limit(self, *this);
+    if (limit == 0 || intensity <= 0) return {};
+    const double strength = std::min(1.0, intensity / usual_intensity);
+    return WallBrake(self, limit).added_to(push / self.mass()) * (self.mass() * strength);
+  }
+
+  /// The walls within `reach` and the terrain's pieces, as seen from the critter.
+  static std::vector<NearWall> walls_in_reach(const Critter& self, double reach) {
+    const Model& model = self.world().model;
+    std::vector<NearWall> near;
+    const auto add = [&](const Wall& wall) {
+      const Vec half = in_plane(wall.to - wall.from) / 2.0;
+      near.push_back({in_plane(model.world.offset(wall.from + half, self.position())), half, wall.thickness / 2});
+    };
+    for (const int number : model.wall_index->numbers_within(self.position(), reach + tiny)) {
+      add(model.walls[static_cast<std::size_t>(number)]);
+    }
+    if (model.terrain) reach += model.terrain->thickness;
+    for (const Wall& piece : walls_near(model, self.position().x - reach, self.position().x + reach)) add(piece);
+    return near;
+  }
 
   WhiskerReading cast_whiskers(const Self& self) const {
-    const Vec middle = flat(self.velocity()) * prediction_;
-    const Model& model = self.world().model;
-    const double reach = length(middle) + self.extent() + margin_ + (model.terrain ? model.terrain->thickness : 0);
-    const std::vector<Wall> terrain = walls_near(model, self.position().x - reach, self.position().x + reach);
-    const Vec ahead = push_on(self, middle, terrain);
+    const Vec middle = in_plane(self.velocity()) * prediction_;
+    const std::vector<NearWall> walls = walls_in_reach(self, length(middle) + self.extent() + margin_);
+    const Vec ahead = push_on(self, middle, walls);
     WhiskerReading reading{ahead, std::max(0.0, -glm::dot(ahead, unit(middle)))};
     // The turn fades with the speed, since a critter at rest has no way ahead to turn from.
     reading.head_on = std::min(reading.head_on, length(middle));
     for (const double angle : {whisker_angle_, -whisker_angle_}) {
-      reading.push += push_on(self, turned(middle, angle) * whisker_share_, terrain);
+      reading.push += push_on(self, turned(middle, angle) * whisker_share_, walls);
     }
     return reading;
   }
 
   /// The push from one whisker: along the normal of the first wall that it meets, by the depth of its tip. Walls are
   /// grown by the critter's size, so that the whole body clears them.
-  Vec push_on(const Self& self, const Vec& whisker, const std::vector<Wall>& terrain) const {
-    const Model& model = self.world().model;
+  Vec push_on(const Self& self, const Vec& whisker, const std::vector<NearWall>& walls) const {
     WhiskerHit first{.share = 1};
     Vec push{};
-    for (const std::vector<Wall>* walls : {&model.walls, &terrain}) {
-      for (const Wall& wall : *walls) {
-        const Vec half = flat(wall.to - wall.from) / 2.0;
-        const Vec start = flat(model.world.offset(wall.from + half, self.position()));
-        const double radius = wall.thickness / 2 + self.extent() + margin_;
-        const WhiskerHit touch = cast_at_capsule(start, whisker, half, radius);
-        if (touch.share > first.share) continue;
-        const double overlap = std::max(0.0, radius - length(start - closest_on_segment(start, -half, half)));
-        const double depth = std::max(0.0, overlap - (1 - touch.share) * glm::dot(whisker, touch.normal));
-        // Every wall that it is already against counts, or a corner would bounce it from one to the other.
-        push = (first.share == 0 ? push : Vec{}) + touch.normal * depth;
-        first = touch;
-      }
+    for (const auto& [start, half, own_radius] : walls) {
+      const double radius = own_radius + self.extent() + margin_;
+      const WhiskerHit touch = cast_at_capsule(start, whisker, half, radius);
+      if (touch.share > first.share) continue;
+      const double overlap = std::max(0.0, radius - length(start - closest_on_segment(start, -half, half)));
+      const double depth = std::max(0.0, overlap - (1 - touch.share) * glm::dot(whisker, touch.normal));
+      // Every wall that it is already against counts, or a corner would bounce it from one to the other.
+      push = (first.share == 0 ? push : Vec{}) + touch.normal * depth;
+      first = touch;
     }
     self.note_line("whisker", self.position(), self.position() + whisker);
     if (!is_zero(push)) self.note_point("touch", self.position() + whisker * first.share);
@@ -141,7 +147,8 @@ class AvoidWalls final : public SteeringForce<AvoidWalls> {
 }  // namespace
 
 ForceType avoid_walls_force() {
-  return force_type<AvoidWalls>("avoid-walls", "Feels ahead with three whiskers, and turns from walls and terrain.");
+  return force_type<AvoidWalls>("avoid-walls",
+                                "Feels ahead with three whiskers, and turns or brakes for walls and terrain.");
 }
 
 }  // namespace feelforce

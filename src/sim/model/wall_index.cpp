@@ -35,24 +35,37 @@ WallIndex::WallIndex(const std::vector<Wall>& walls, const Bounds& world) : worl
   tree_.build(boxes);
 }
 
-void WallIndex::find(const Vec& point, double reach, std::vector<Capsule>& found) const {
-  const Vec home = (world_.wraps() ? world_.wrapped(point) : point) * plane_;
-  const int images = world_.wraps() ? 1 : 0;
-  std::vector<int> items;
-  for (int x = -images; x <= images; ++x) {
-    for (int y = -images; y <= images; ++y) {
-      const Vec from = home + Vec(x, y, 0) * world_.size;
-      items.clear();
-      tree_.each_overlapping(Aabb{from, from}.grown(reach), 0, [&](int item) {
-        if (capsules_[item].distance(from) <= reach) items.push_back(item);
-      });
-      // The tree's order depends on the standard library, and a sum over the walls must not.
-      std::ranges::sort(items);
-      for (const int item : items) {
-        found.push_back({capsules_[item].from - from, capsules_[item].to - from, capsules_[item].radius});
-      }
-    }
+void WallIndex::each_image(const Vec& point, FunctionRef<void(const Vec&)> visit) const {
+  if (!world_.wraps()) return visit(point * plane_);
+  const Vec home = world_.wrapped(point) * plane_;
+  for (int x = -1; x <= 1; ++x) {
+    for (int y = -1; y <= 1; ++y) visit(home + Vec(x, y, 0) * world_.size);
   }
+}
+
+void WallIndex::gather(const Vec& image, double reach, std::vector<int>& numbers) const {
+  tree_.each_overlapping(Aabb{image, image}.grown(reach), 0, [&](int number) {
+    if (capsules_[number].distance(image) <= reach) numbers.push_back(number);
+  });
+  // The tree's order depends on the standard library, and a sum over the walls must not.
+  std::ranges::sort(numbers);
+}
+
+void WallIndex::find(const Vec& point, double reach, std::vector<Capsule>& found) const {
+  each_image(point, [&](const Vec& image) {
+    std::vector<int> numbers;
+    gather(image, reach, numbers);
+    for (const int number : numbers) {
+      found.push_back({capsules_[number].from - image, capsules_[number].to - image, capsules_[number].radius});
+    }
+  });
+}
+
+std::vector<int> WallIndex::numbers_within(const Vec& point, double reach) const {
+  std::vector<int> numbers;
+  each_image(point, [&](const Vec& image) { gather(image, reach, numbers); });
+  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+  return numbers;
 }
 
 std::vector<Capsule> walls_within(const Model& model, const Vec& point, double reach) {

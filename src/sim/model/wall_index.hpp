@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "sim/model/aabb_tree.hpp"
 
 namespace feelforce {
@@ -32,10 +33,17 @@ class WallIndex {
 
   /// Appends what `walls_within` returns, without the terrain.
   void find(const Vec& point, double reach, std::vector<Capsule>& found) const;
+  /// The places in the model's list of those walls, in order and each once.
+  std::vector<int> numbers_within(const Vec& point, double reach) const;
   /// Differs between layouts of the walls and the world's edges.
   std::uint64_t fingerprint() const { return fingerprint_; }
 
  private:
+  /// Visits the image of `point` beside the walls, and in a wrapped world the eight round it.
+  void each_image(const Vec& point, FunctionRef<void(const Vec& image)> visit) const;
+  /// Appends the walls within reach, in order.
+  void gather(const Vec& image, double reach, std::vector<int>& numbers) const;
+
   Bounds world_;
   Vec plane_{1, 1, 0};  ///< Multiplying by it drops the axis along which the walls are unbounded.
   Column<Capsule> capsules_;

@@ -13,7 +13,8 @@ double as_stamp(std::uint64_t fingerprint) { return static_cast<double>((fingerp
 Itinerary Itinerary::recall(const Critter& self, int memory_at) {
   const State& state = self.world().state;
   Itinerary itinerary{};
-  std::memcpy(&itinerary, &state.memory[state.memory_at[self.index()] + memory_at], sizeof(itinerary));
+  std::memcpy(static_cast<void*>(&itinerary), &state.memory[state.memory_at[self.index()] + memory_at],
+              sizeof(itinerary));
   return itinerary;
 }
 

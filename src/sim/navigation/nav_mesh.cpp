@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <string>
 
 namespace feelforce {
 namespace {
@@ -24,7 +25,7 @@ constexpr int most_tiles_across = 64;
 constexpr int most_polygons_in_tile = 1024;
 
 /// One of Recast's area codes for each cell of a tile, row by row.
-using TileCells = std::vector<unsigned char>;
+using TileCells = std::string;
 
 void need_memory(bool has_succeeded) {
   if (!has_succeeded) throw std::bad_alloc();

@@ -19,9 +19,9 @@ void controls_and_results(Workbench& bench, float points, void (*controls)(Workb
   ImGui::EndChild();
 }
 
-bool job_button(const std::string& id, BackgroundJob& job, std::string_view help) {
+bool job_button(const std::string& id, BackgroundJob& job, std::string_view help, std::string_view words) {
   probe::fact(id + " running", job.is_running());
-  if (!job.is_running()) return button(id + " run", "Run", help, true, pt(metric::short_field));
+  if (!job.is_running()) return button(id + " run", words, help, true, pt(metric::short_field));
   if (button(id + " cancel", "Cancel", "Stop the runs", false, pt(metric::short_field))) job.cancel();
   ImGui::SameLine();
   ImGui::ProgressBar(static_cast<float>(job.progress()), {pt(metric::long_field), 0});

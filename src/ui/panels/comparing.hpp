@@ -27,7 +27,7 @@ void sweep_tab(Workbench& bench);
 /// Draws `controls` in a column `points` wide and `results` beside it.
 void controls_and_results(Workbench& bench, float points, void (*controls)(Workbench&), void (*results)(Workbench&));
 /// Run, or a progress bar with Cancel while the job does. True when Run is pressed.
-bool job_button(const std::string& id, BackgroundJob& job, std::string_view help);
+bool job_button(const std::string& id, BackgroundJob& job, std::string_view help, std::string_view words = "Run");
 /// A table that the commands print too.
 void text_table(const TextTable& table);
 /// Queues a change of the twins.

@@ -1,10 +1,11 @@
-// A sweep of one or two values, as a curve or a heat map.
+// A sweep of a few values, as a curve or a heat map, or a search for the best of them.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "diagnostics/run_checker.hpp"
 #include "draw/numbers.hpp"
 #include "draw/svg.hpp"
 #include "scene/controls.hpp"
@@ -82,7 +83,7 @@ void suggest_sweep(SweepTab& tab, const Session& session) {
   const std::vector<Control> controls = sweepable_controls(session);
   const auto gain =
       std::ranges::find_if(controls, [](const Control& each) { return each.info.role == ParamRole::gain; });
-  tab.axes = {gain == controls.end() ? "" : suggested_axis(*gain), ""};
+  tab.axes = {gain == controls.end() ? "" : suggested_axis(*gain)};
   const int index = swept_critter(session);
   tab.score =
       controls.empty() ? "score" : fmt::format("speed(\"{}\")", session.state().name_of(session.model(), index));
@@ -91,11 +92,14 @@ void suggest_sweep(SweepTab& tab, const Session& session) {
     tab.score = measure;
   tab.has_chosen_direction = false;
   suit_to_score(tab);
-  tab.time = draw::short_text(session.model().settings.duration);
+  const StopRule end = natural_end(session.scene());
+  tab.time = draw::short_text(end.step ? session.model().settings.duration : end.time);
 }
 
+using ReadAxis = FunctionRef<sweep::Axis(const Scene&, std::string_view)>;
+
 /// Tells the user how any angles were read. Throws InputError.
-sweep::Plan typed_sweep(Workbench& bench) {
+sweep::Plan typed_sweep(Workbench& bench, ReadAxis read_axis) {
   const SweepTab& tab = bench.experiments.sweep;
   const double seeds = std::min(std::ceil(typed_number(tab.seeds, "number of seeds")), double{sweep::most_runs});
   sweep::Plan plan{.scene = bench.editor.starting_scene(),
@@ -106,31 +110,52 @@ sweep::Plan typed_sweep(Workbench& bench) {
                    .stop = StopRule{.time = typed_number(tab.time, "time")}};
   for (const std::string& axis : tab.axes) {
     if (trimmed(axis).empty()) continue;
-    if (const std::string note = plan.add_axis(axis); !note.empty()) bench.files.prompts.tell(note);
+    const std::string note = plan.add_axis(read_axis(plan.scene, axis));
+    if (!note.empty()) bench.files.prompts.tell(note);
   }
   if (plan.axes.empty()) throw InputError("Choose a value to vary.");
   return plan;
 }
 
-void start_sweep(Workbench& bench) {
-  SweepTab& tab = bench.experiments.sweep;
+/// Shows what `start` throws as the tab's refusal.
+void start_in_sweep_tab(SweepTab& tab, FunctionRef<void()> start) {
   try {
     suit_to_score(tab);
-    tab.work.start(typed_sweep(bench));
+    start();
     tab.refusal.clear();
-    tab.view.fit();
   } catch (const InputError& error) {
     tab.refusal = error.what();
   }
 }
 
+void start_sweep(Workbench& bench) {
+  SweepTab& tab = bench.experiments.sweep;
+  start_in_sweep_tab(tab, [&] {
+    tab.work.start(typed_sweep(bench, [](const Scene&, std::string_view axis) { return sweep::parse_axis(axis); }));
+    tab.tuning.clear();
+    tab.view.fit();
+  });
+}
+
+void start_tuning(Workbench& bench) {
+  SweepTab& tab = bench.experiments.sweep;
+  start_in_sweep_tab(tab, [&] {
+    tab.tuning.start(
+        typed_sweep(bench, [](const Scene& scene, std::string_view axis) { return tune::parse_range(scene, axis); }));
+    tab.work.clear();
+  });
+}
+
 /// A score is of a whole run, so the world starts again.
-void load_setting(Workbench& bench, const sweep::Plan& plan, std::int64_t setting) {
-  if (setting < 0) return;
-  bench.later([&bench, edits = plan.edits_of(setting)] {
+void load_edits(Workbench& bench, std::vector<Edit> setting) {
+  bench.later([&bench, edits = std::move(setting)] {
     if (bench.session().editor.apply_to_start(edits) && bench.session().restart())
       bench.files.prompts.tell("Loaded " + set_flags(edits));
   });
+}
+
+void load_setting(Workbench& bench, const sweep::Plan& plan, std::int64_t setting) {
+  if (setting >= 0) load_edits(bench, plan.edits_of(setting));
 }
 
 /// Starts a row of the table of fields, and goes to the cell for its controls.
@@ -145,9 +170,9 @@ void sweep_axis_row(Workbench& bench, std::size_t index) {
   std::string& axis = bench.experiments.sweep.axes.at(index);
   const std::string id = fmt::format("sweep axis {}", index);
   sweep_row(index == 0 ? "Vary" : "and");
-  text_field(id, axis, available_width() - buttons_width(1) - style().ItemSpacing.x,
-             index == 0 ? "PATH=FROM:TO:COUNT" : "a second value, for a heat map");
-  tip("PATH=FROM:TO:COUNT, with :log for equal ratios, or PATH=A,B,C");
+  constexpr std::array hints{"PATH=FROM:TO:COUNT", "a second value, for a heat map", "a third value, to tune"};
+  text_field(id, axis, available_width() - buttons_width(1) - style().ItemSpacing.x, hints.at(index));
+  tip("PATH=FROM:TO:COUNT, with :log for equal ratios, or PATH=A,B,C", "Tune needs no COUNT.");
   ImGui::SameLine();
   Menu menu(id + " list", flat_button(id + " list", Icon::down, "Choose among the selected critter's values"));
   if (!menu.is_open()) return;
@@ -190,18 +215,36 @@ void sweep_actions(Workbench& bench, const SweepReport& report) {
   }
 }
 
+/// Run and Tune, or the progress of whichever is under way.
+void sweep_job_buttons(Workbench& bench) {
+  SweepTab& tab = bench.experiments.sweep;
+  const bool is_sweeping = tab.work.job().is_running();
+  if (!tab.tuning.job().is_running()) {
+    if (job_button("sweep", tab.work.job(), "Run every setting in the background")) start_sweep(bench);
+    if (is_sweeping) return;
+    ImGui::SameLine();
+  }
+  if (job_button("tune", tab.tuning.job(), "Search the ranges for the best score that keeps every expectation",
+                 "Tune")) {
+    start_tuning(bench);
+  }
+}
+
 void sweep_controls(Workbench& bench) {
   SweepTab& tab = bench.experiments.sweep;
   BackgroundJob& job = tab.work.job();
   const std::optional<SweepReport>& report = tab.work.report();
   if (begin_table("sweep fields", {column::fit, column::stretch})) {
-    for (std::size_t index = 0; index < tab.axes.size(); ++index) sweep_axis_row(bench, index);
+    for (std::size_t index = 0; index < tab.axes.size(); ++index) {
+      // The last row appears once there is a use for it.
+      if (index < 2 || !tab.axes[1].empty() || !tab.axes[2].empty()) sweep_axis_row(bench, index);
+    }
     sweep_score_rows(tab);
     ImGui::EndTable();
   }
-  if (job_button("sweep", job, "Run every setting in the background")) start_sweep(bench);
+  sweep_job_buttons(bench);
   if (report && !job.is_running()) sweep_actions(bench, *report);
-  const std::string& error = tab.refusal.empty() ? job.error() : tab.refusal;
+  const std::string error = tab.refusal.empty() ? job.error() + tab.tuning.job().error() : tab.refusal;
   probe::fact("sweep message", error);
   if (!error.empty()) small_print(error, tone::warning);
   if (!report) return;
@@ -212,10 +255,27 @@ void sweep_controls(Workbench& bench) {
   }
 }
 
+void tuning_results(Workbench& bench, const tune::Report& report) {
+  ImGui::BeginChild("tuning");
+  probe::fact("tune verdict", report.verdict);
+  if (!report.edits.empty()) {
+    if (button("tune load", "Load these values", "Start again with the best values")) load_edits(bench, report.edits);
+    ImGui::SameLine();
+    if (button("tune copy", "Copy as flags", "Copy the values as --set flags")) {
+      ImGui::SetClipboardText(set_flags(report.edits).c_str());
+    }
+  }
+  small_print(report.verdict, report.edits.empty() ? tone::warning : tone::good);
+  if (!report.values.rows.empty()) text_table(report.values);
+  for (const std::string& note : report.notes) small_print(note);
+  ImGui::EndChild();
+}
+
 void sweep_results(Workbench& bench) {
   SweepTab& tab = bench.experiments.sweep;
+  if (const auto& tuned = tab.tuning.report()) return tuning_results(bench, *tuned);
   const std::optional<SweepReport>& report = tab.work.report();
-  const draw::Chart empty{.y = {"score"}, .when_empty = "Press Run, then click a setting to load it"};
+  const draw::Chart empty{.y = {"score"}, .when_empty = "Run charts every setting. Tune searches for the best"};
   const auto clicked =
       tab.view.show("sweep chart", report ? report->chart.chart : empty, ImGui::GetContentRegionAvail());
   if (clicked && report) load_setting(bench, report->plan, report->chart.setting_at(*clicked));
