@@ -20,7 +20,7 @@ TEST_CASE("fit writes a scene under the log's names, and never over a file unask
   CHECK(contains(fitted.out, "player: nothing fits"));
   const std::string scene = folder.read("game.toml");
   CHECK(contains(scene, R"(over = { file = "game.csv", plane = "xz" })"));
-  CHECK(contains(scene, R"(target = "player", share = 0.04)"));
+  CHECK(contains(scene, R"(target = "player", rate = 1.2)"));
   CHECK(World(scene).steps(90)["Wolf__1_"].position() == Near{wolf.x, wolf.z, 0, 0.02});
 
   const Outcome again = folder.feelforce("fit game.csv --out game.toml");

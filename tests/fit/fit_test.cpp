@@ -167,6 +167,36 @@ TEST_CASE("a player's input is refused") {
   CHECK(contains(fitted.report, "guard: nothing fits"));
 }
 
+TEST_CASE("a threat beside the goal is placed, with the radius at which its push fades") {
+  Game game = arriving_game(8, 3, 5, 1000);
+  game.seconds = 9;
+  game.update = [arrive = game.update](GameAgent& agent, double dt) {
+    const Vec away = agent.position - Vec{11, 7, 0};
+    arrive(agent, dt);
+    agent.velocity += unit(away) * (90 * std::max(0.0, 1 - length(away) / 7) * dt);
+  };
+  const fit::LogFit fitted = fit_of(game.log());
+  check_pinned(fitted, "radius", 7, 0.02);
+  check_pinned(fitted, "target", 11, 0.02);
+}
+
+TEST_CASE("a pursuer's simpler leads are the distance over its speed, and a fixed time") {
+  const char* scene = R"(
+    [[critter]]
+    name = "hare"
+    position = [10, 0]
+    velocity = [0, 2]
+    [[critter]]
+    name = "fox"
+    max_speed = 5
+    forces = [{ type = "pursue", style = "instant", target = "hare", max_prediction = 20, prediction_factor = 2.5 }])";
+  const auto velocity = [&](const std::string& lead) {
+    return World(scene, {"critter.fox.forces.pursue.lead=" + lead}).steps(1)["fox"].velocity();
+  };
+  CHECK(velocity("distance") == Near(5.0 * unit({10, 2 * 2.5 * 10 / 5, 0})));
+  CHECK(velocity("fixed") == Near(5.0 * unit({10, 2 * 20, 0})));
+}
+
 TEST_CASE("the instant style takes the desired velocity in one step, whatever the mass and the step") {
   const char* scene = R"(
     [[critter]]

@@ -104,6 +104,10 @@ class ControllerDraft {
   ControllerDraft& slow_radius() { return unknown("slow_radius", track_.trip, {0.3, 0.02, 0.06, 0.15, 0.6, 1.3}); }
   ControllerDraft& free_speed() { return unknown("max_speed", track_.top_speed(), {0.999, 1.5}).of_critter(); }
   ControllerDraft& speed() { return track_.max_speed == unlimited ? free_speed() : *this; }
+  /// For a controller that always goes at its top speed, which then need not be the one that was logged.
+  ControllerDraft& steady_speed() {
+    return std::abs(track_.top_speed() - track_.max_speed) > 0.05 * track_.top_speed() ? free_speed() : *this;
+  }
   ControllerDraft& speed_cap() { return track_.max_speed == unlimited ? free_speed().optional() : *this; }
 
   /// It starts just under the greatest force that was seen, as above that it would have no effect to go by.
@@ -112,6 +116,12 @@ class ControllerDraft {
     if (track_.max_force != unlimited) return *this;
     unknown("max_force", track_.mass * track_.peak_acceleration(), {0.97}).of_critter();
     return is_optional ? optional() : *this;
+  }
+
+  ControllerDraft& turn_rate() {
+    const double speed = track_.top_speed();
+    set_own("min_speed", Value::of_number(to_digits(speed, 4)));
+    return unknown("max_turn_rate", track_.peak_acceleration() / speed, {0.97}).of_critter();
   }
 
   /// An agent that has stopped for good is just inside it.
@@ -179,7 +189,7 @@ std::vector<ControllerDraft> kinematic_drafts(const Track& track) {
   const double stride = track.top_speed() * track.mean_dt();
   const Value one_stride = Value::of_number(to_digits(std::max(stride, tiny), 3));
   return {
-      draft("velocity set towards the target", 0.1).aimed("seek", "instant").speed().limit(),
+      draft("velocity set towards the target", 0.1).aimed("seek", "instant").steady_speed().limit(),
       draft("velocity set towards the target, slowing near it", 0.3)
           .aimed("arrive", "instant")
           .slow_radius()
@@ -189,10 +199,12 @@ std::vector<ControllerDraft> kinematic_drafts(const Track& track) {
           .aimed("arrive", "instant")
           .set("slow_radius", one_stride)
           .stop_radius()
-          .speed()
+          .steady_speed()
           .limit(),
       draft("velocity set away from the target", 0.4).aimed("flee", "instant").speed().limit(),
-      draft("lerp by a share in each frame")
+      draft("lerp by a rate times dt").aimed("smooth-follow", "rate").unknown("rate", pace, {1, 3}).speed_cap(),
+      draft("turning towards the target at a steady speed", 0.2).aimed("seek", "instant").steady_speed().turn_rate(),
+      draft("lerp by a share in each frame", 0.02)
           .aimed("smooth-follow", "lerp")
           .unknown("share", std::min(0.5, pace * track.mean_dt()), {1, 2})
           .at_most(1)
@@ -200,7 +212,7 @@ std::vector<ControllerDraft> kinematic_drafts(const Track& track) {
       draft("moved towards the target at a steady speed", 0.15)
           .aimed("smooth-follow", "lerp")
           .set("share", Value::of_number(1))
-          .speed(),
+          .steady_speed(),
       draft("easing with a half-life", 0.05)
           .aimed("smooth-follow", "half-life")
           .unknown("half_life", 1 / pace, {0.7, 0.1})
@@ -287,6 +299,11 @@ void add_threats(const Controller& controller, const Track& track, std::vector<C
     draft.called(", with a flee", 0.3).force("flee").unknown_vector("target", end + beyond * to_goal, track.trip);
     draft.unknown("intensity", gain->value, {1, 3}).unknown("radius", beyond * length(to_goal), {1, 1.5, 30});
     all.push_back(draft.threshold().optional().done());
+    ControllerDraft fading(track, controller);
+    fading.called(", with a flee that fades", 0.3).force("flee", "direct").set("fades", Value::of_flag(true));
+    fading.unknown_vector("target", end + beyond * to_goal, track.trip)
+        .unknown("intensity", track.peak_acceleration(), {1, 4});
+    if (beyond >= 1) all.push_back(fading.unknown("radius", beyond * length(to_goal), {1.3, 2.5}).done());
   }
 }
 

@@ -12,8 +12,10 @@ namespace {
 /// Once the engine has taken this many steps, about three seconds' worth, no more variations are tried on whole runs.
 constexpr std::int64_t most_exploring_steps = 5'000'000;
 
+/// Each further unknown fits a little of the noise, so it has to gain more than that.
 void sort_by_cost(std::vector<Trial>& trials) {
-  std::ranges::stable_sort(trials, {}, [](const Trial& trial) { return trial.misfit.cost; });
+  std::ranges::stable_sort(
+      trials, {}, [](const Trial& trial) { return trial.misfit.cost * (1 + 0.04 * trial.controller.complexity()); });
 }
 
 void sort_by_run(std::vector<Attempt>& attempts) {
@@ -61,7 +63,7 @@ Task<std::vector<Trial>> explore_by_steps(Retracer& retracer, std::string_view l
     for (const Controller& varied : variations(controller, retracer.track())) {
       if (varied.force_count() == controller.force_count()) continue;
       Trial trial = co_await fit_from_guesses(retracer, varied, Span::steps);
-      if (trial.misfit.cost < 0.7 * all[0].misfit.cost) fitted.push_back(std::move(trial));
+      if (trial.misfit.cost < all[0].misfit.cost) fitted.push_back(std::move(trial));
     }
   }
   co_await grow_by_steps(retracer, fitted, all);

@@ -14,6 +14,8 @@ class Flee final : public TargetedSteering<Flee> {
         target_param("What to run from."),
         style_.intensity_param(intensity),
         panic_radius_param(radius_),
+        param::flag("fades", fades_, "The force falls evenly with distance, to nothing at the radius.")
+            .only_if(radius_ != unlimited),
         style_.param(),
     };
   }
@@ -22,11 +24,12 @@ class Flee final : public TargetedSteering<Flee> {
     self.note_point("target", self.position() + target.offset);
     if (radius_ != unlimited) self.note_circle("range", self.position() + target.offset, radius_);
     if (length(target.offset) > radius_) return {};
-    return seek(self, -target.offset);
+    return seek(self, -target.offset) * (fades_ ? 1 - length(target.offset) / radius_ : 1);
   }
 
  private:
   double radius_ = unlimited;
+  bool fades_ = false;
 };
 
 }  // namespace

@@ -14,9 +14,10 @@ class SmoothFollow final : public PhysicalForce<SmoothFollow> {
   Params params() override {
     return {
         param::target("target", target_, "What it follows.").required(),
-        param::choice("style", easing_, {"half-life", "lerp", "smooth-damp"},
+        param::choice("style", easing_, {"half-life", "lerp", "smooth-damp", "rate"},
                       "half-life: the gap halves in a given time. lerp: each step closes a share of it, so the frame "
-                      "rate matters. smooth-damp: Unity's SmoothDamp, which also eases in."),
+                      "rate matters. smooth-damp: Unity's SmoothDamp, which also eases in. rate: each step closes rate "
+                      "× dt of it, which overshoots in a long frame."),
         param::number("half_life", half_life_, "s", {0.01, 3}, "The time in which it closes half of the gap.")
             .positive()
             .logarithmic()
@@ -29,6 +30,10 @@ class SmoothFollow final : public PhysicalForce<SmoothFollow> {
             .positive()
             .logarithmic()
             .only_if(easing_ == Easing::smooth_damp),
+        param::number("rate", rate_, "1/s", {0.1, 60}, "Its speed for each metre of the gap.")
+            .positive()
+            .logarithmic()
+            .only_if(easing_ == Easing::rate),
     };
   }
 
@@ -36,6 +41,7 @@ class SmoothFollow final : public PhysicalForce<SmoothFollow> {
   void open(const Value& table, ReadFile /*read*/) override {
     if (table.find("half_life") != nullptr) return;
     if (table.find("share") != nullptr) easing_ = Easing::lerp;
+    if (table.find("rate") != nullptr) easing_ = Easing::rate;
     if (table.find("smooth_time") != nullptr) easing_ = Easing::smooth_damp;
   }
 
@@ -54,7 +60,7 @@ class SmoothFollow final : public PhysicalForce<SmoothFollow> {
     if (target && easing_ == Easing::smooth_damp) {
       move = smooth_damp(target->offset, velocity, self.max_speed(), dt);
     } else {
-      if (target) move = target->offset * (easing_ == Easing::lerp ? share_ : 1 - std::exp2(-dt / half_life_));
+      if (target) move = target->offset * share_closed(dt);
       velocity = move / dt;
     }
     if (target) self.note_point("target", self.position() + target->offset);
@@ -67,7 +73,12 @@ class SmoothFollow final : public PhysicalForce<SmoothFollow> {
   static Vec formula(const Self& /*self*/) { return {}; }
 
  private:
-  enum class Easing { half_life, lerp, smooth_damp };
+  enum class Easing { half_life, lerp, smooth_damp, rate };
+
+  double share_closed(double dt) const {
+    if (easing_ == Easing::rate) return rate_ * dt;
+    return easing_ == Easing::lerp ? share_ : 1 - std::exp2(-dt / half_life_);
+  }
 
   /// One step of a critically damped spring, solved exactly but for a cubic in place of the exponential (Lowe,
   /// "Critically damped ease-in/ease-out smoothing", Game Programming Gems 4, 2004). As in Unity, a top speed shortens
@@ -86,6 +97,7 @@ class SmoothFollow final : public PhysicalForce<SmoothFollow> {
 
   std::string code(const Traits& traits) const {
     if (easing_ == Easing::lerp) return fmt::format("position = lerp(position, target, {:.6g});", share_);
+    if (easing_ == Easing::rate) return fmt::format("position = lerp(position, target, {:.6g} * dt);", rate_);
     if (easing_ == Easing::half_life) {
       return fmt::format("position = lerp(position, target, 1 - pow(2, -dt / {:.6g}));", half_life_);
     }
@@ -99,6 +111,7 @@ class SmoothFollow final : public PhysicalForce<SmoothFollow> {
   double half_life_ = 0.2;
   double share_ = 0.1;
   double smooth_time_ = 0.3;
+  double rate_ = 5;
 };
 
 }  // namespace
