@@ -1,11 +1,24 @@
 // What forces use and tie together: targets, radii, springs.
 #include <algorithm>
+#include <array>
 
 #include "draw/world.hpp"
 #include "sim/model/force.hpp"
 
 namespace feelforce::draw {
 namespace {
+
+/// Shades the part of a circle beyond a chord. Where several overlap, the allowed part is what stays clear.
+void paint_half_plane(const Pen& pen, const Note& note, Rgba colour) {
+  constexpr int pieces = 32;
+  std::array<Vec, pieces + 1> rim;
+  for (std::size_t k = 0; k < rim.size(); ++k) {
+    const double angle = note.angle + 2 * (pi - note.angle) * static_cast<double>(k) / pieces;
+    rim.at(k) = note.from + turned(note.to, angle) * note.radius;
+  }
+  pen.fill(rim, faded(colour, 0.11));
+  pen.line(rim.front(), rim.back(), 1.2, faded(colour, 0.7));
+}
 
 void paint_note(const Painter& painter, const Note& note, Rgba colour) {
   const Pen& pen = painter.under;
@@ -24,6 +37,13 @@ void paint_note(const Painter& painter, const Note& note, Rgba colour) {
       // Dashed, or it would be taken for a force.
       pen.dashes(note.from, note.to, 1, faded(colour, 0.45));
       pen.arrow(note.to - cut(note.to - note.from, 9 * painter.point()), note.to, 1, faded(colour, 0.45));
+      break;
+    case Note::Figure::named_arrow:
+      painter.over.arrow(note.from, note.to, 1.6, colour);
+      painter.essential_label(note.to, note.from, note.label, colour);
+      break;
+    case Note::Figure::half_plane:
+      paint_half_plane(pen, note, colour);
       break;
     case Note::Figure::circle:
       pen.arc(note.from, x_axis * note.radius, y_axis * note.radius, 0, 2 * pi, 1.2, faded(colour, 0.4));

@@ -44,6 +44,7 @@ std::vector<ForceType> engine_forces() {
   FORCE(avoid_obstacles_force);
   FORCE(avoid_walls_force);
   FORCE(avoid_critters_force);
+  FORCE(orca_force);
   FORCE(queue_force);
   FORCE(face_force);
   FORCE(look_where_going_force);

@@ -46,12 +46,23 @@ class FlockRule final : public SteeringForce<FlockRule<sum>> {
   /// The shared sums are only directions, and the libraries' rules need more than that.
   const FlockSense* flock_sense() const override { return style_.is_library() ? nullptr : &sense_; }
 
+  /// The sums are ready, so all but a few critters need only a multiplication.
+  void evaluate(const Batch& batch) const override {
+    if (style_.is_library() || batch.noted >= 0) return SteeringForce<FlockRule>::evaluate(batch);
+    const FlockDirections directions = batch.view.neighbours->flocking().directions(sense_);
+    const double gain = this->intensity;
+    for (const int index : batch.critters) {
+      const Vec direction = directions[index];
+      batch.put(index, sum == sum_apart && direction.x == unlimited ? formula(batch.self(index)) : gain * direction);
+    }
+  }
+
   Vec formula(const Self& self) const {
     if (style_.is_library()) return this->intensity * library_flock_force(self, sense_, style_, decay_);
     if (self.is_noted()) [[unlikely]] {
       note_neighbours(self);
     }
-    const Vec direction = self.world().neighbours->flocking().direction(self.index(), sense_);
+    const Vec direction = self.world().neighbours->flocking().directions(sense_)[self.index()];
     return this->intensity * (sum == sum_apart && direction.x == unlimited ? away_from_coincident(self) : direction);
   }
 

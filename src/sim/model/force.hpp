@@ -13,6 +13,7 @@
 namespace feelforce {
 
 struct FlockSense;
+struct OrcaSettings;
 
 /// A force together with the torque that it makes about the centre of mass, in world axes.
 struct Wrench {
@@ -165,6 +166,8 @@ class Force : public Part {
   virtual std::optional<PathStanding> standing(const Critter& /*critter*/) const { return std::nullopt; }
   /// The sum over neighbours that the engine should have ready for it.
   virtual const FlockSense* flock_sense() const { return nullptr; }
+  /// Not null if the step should keep the critter's velocity out of velocity obstacles, and record that as this force.
+  virtual const OrcaSettings* orca() const { return nullptr; }
   /// The policy and members of a group; null for any other force.
   virtual Blend* blend() { return nullptr; }
   virtual const Blend* blend() const { return nullptr; }

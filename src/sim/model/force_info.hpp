@@ -51,6 +51,7 @@ struct Abilities {
   /// For a force that reaches a target and does not brake: the type that does the same and brakes.
   const char* braking_type = nullptr;
   Shuns shuns = Shuns::nothing;
+  bool avoids_reciprocally = false;  ///< Critters that have it share the avoiding, and take turns in a jam.
 };
 
 /// The heading of one row of a critter's forces, for whoever shows or judges the row.

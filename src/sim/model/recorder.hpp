@@ -59,7 +59,11 @@ struct Note {
     circle,  ///< About `from`, of `radius`.
     sector,  ///< About `from`, of `radius`, and `angle` wide about the unit vector `to`.
     torque,  ///< `to` is one term of the force's torque, about `from`.
-    remark,  ///< The label is for the user to read, and concerns the point `from`.
+    /// The part of the circle about `from`, of `radius`, that is ruled out: all that lies more than `angle` round from
+    /// the unit vector `to`.
+    half_plane,
+    named_arrow,  ///< From `from` to `to`, with its label shown.
+    remark,       ///< The label is for the user to read, and concerns the point `from`.
   };
 
   Figure figure = Figure::point;

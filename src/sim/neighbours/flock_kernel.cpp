@@ -49,57 +49,11 @@ struct PackVec {
   }
 };
 
-/// The ranges of the crowd's entries that hold every candidate of some observers of one row, in order.
-struct CandidateRanges {
-  CandidateRanges(const FlockJob& job, const Vec& first, const Vec& last) {
-    const auto& [along, up, deep] = job.layout.axes;
-    const CellRange columns(along.cell(first.x), along.cell(last.x), GridLayout::columns_per_reach, along.cells);
-    const CellRange ys(up.cell(first.y), up.cell(first.y), 1, up.cells);
-    const CellRange zs(deep.cell(first.z), deep.cell(first.z), 1, deep.cells);
-    for (int z = zs.begin(); z < zs.high_end; z = zs.after(z)) {
-      for (int y = ys.begin(); y < ys.high_end; y = ys.after(y)) {
-        const int* row = &job.crowd.start[(z * up.cells + y) * along.cells];
-        if (columns.low_end > 0) list[count++] = {row[0], row[columns.low_end]};
-        list[count++] = {row[columns.high_begin], row[columns.high_end]};
-      }
-    }
-  }
-
-  /// The cells within a margin of `first` to `last` on an axis that repeats: those below `low_end`, if the range
-  /// wraps, and those from `high_begin` to before `high_end`.
-  struct CellRange {
-    CellRange(int first, int last, int margin, int cells) : high_begin(first - margin), high_end(last + margin + 1) {
-      if (high_end - high_begin >= cells) {
-        high_begin = 0;
-        high_end = cells;
-      } else if (high_begin < 0 || high_end > cells) {
-        low_end = high_end % cells;
-        high_begin = (high_begin + cells) % cells;
-        high_end = cells;
-      }
-    }
-    int begin() const { return low_end > 0 ? 0 : high_begin; }
-    int after(int cell) const { return cell + 1 == low_end ? high_begin : cell + 1; }
-
-    int low_end = 0;
-    int high_begin;
-    int high_end;
-  };
-
-  struct EntryRange {
-    int first;
-    int last;
-  };
-
-  std::array<EntryRange, 18> list;
-  std::size_t count = 0;
-};
-
 /// The observers in one vector, and their running sums.
 template <int dimensions>
 class Observers {
  public:
-  HWY_INLINE Observers(const FlockJob& job, const GridEntry* entries, int used)
+  HWY_INLINE Observers(const FlockJob& job, const FlockEntry* entries, int used)
       : job_(job), entries_(entries), used_(used) {
     bool are_alike = true;
     for (int lane = 0; lane < used; ++lane) {
@@ -110,11 +64,11 @@ class Observers {
         near_edge_ |= std::abs(entries[lane].position[axis]) + job.reach >= job.world.size[axis] / 2;
       }
     }
-    position_ = gather(&GridEntry::position);
-    heading_ = gather(&GridEntry::heading);
+    position_ = gather(&FlockEntry::position);
+    heading_ = gather(&FlockEntry::heading);
     const auto from_sensor = [&](const auto& read) HWY_ATTR {
       if (are_alike) return all(read(sensor_of(entries[0])));
-      return each_lane([&](const GridEntry& entry) { return read(sensor_of(entry)); });
+      return each_lane([&](const FlockEntry& entry) { return read(sensor_of(entry)); });
     };
     for (unsigned sum = 0; sum < flock_sum_count; ++sum) {
       radius_squared_[sum] = from_sensor([&](const SensorConfig& sensor) { return sensor.radius_squared[sum]; });
@@ -124,7 +78,7 @@ class Observers {
   }
 
   HWY_INLINE void sum() {
-    const CandidateRanges ranges(job_, entries_[0].position, entries_[used_ - 1].position);
+    const CandidateRanges ranges(job_.layout, job_.crowd.start, entries_[0].position, entries_[used_ - 1].position);
     if (near_edge_) {
       scan<true>(ranges);
     } else {
@@ -145,8 +99,8 @@ class Observers {
   using Vector = PackVec<dimensions>;
 
   bool wants(FlockSum sum) const { return (wanted_ >> sum & 1U) != 0; }
-  const SensorConfig& sensor_of(const GridEntry& entry) const { return job_.sensors[entry.tag >> sensor_shift]; }
-  double* result_of(const GridEntry& entry, int slot) const {
+  const SensorConfig& sensor_of(const FlockEntry& entry) const { return job_.sensors[entry.tag >> sensor_shift]; }
+  double* result_of(const FlockEntry& entry, int slot) const {
     return job_.results + (static_cast<std::ptrdiff_t>(entry.critter) * job_.slots + slot) * dimensions;
   }
 
@@ -160,10 +114,10 @@ class Observers {
     return hn::LoadU(Lanes(), values.data());
   }
 
-  HWY_INLINE Vector gather(Vec GridEntry::*field) const {
-    return {each_lane([&](const GridEntry& entry) { return (entry.*field).x; }),
-            each_lane([&](const GridEntry& entry) { return (entry.*field).y; }),
-            dimensions == 3 ? each_lane([&](const GridEntry& entry) { return (entry.*field).z; }) : all(0)};
+  HWY_INLINE Vector gather(Vec FlockEntry::*field) const {
+    return {each_lane([&](const FlockEntry& entry) { return (entry.*field).x; }),
+            each_lane([&](const FlockEntry& entry) { return (entry.*field).y; }),
+            dimensions == 3 ? each_lane([&](const FlockEntry& entry) { return (entry.*field).z; }) : all(0)};
   }
 
   HWY_INLINE static Pack short_way(Pack offset, double size) {
@@ -173,9 +127,9 @@ class Observers {
   template <bool wraps>
   HWY_INLINE void scan(const CandidateRanges& ranges) {
     const Vec size = job_.world.size;
-    for (std::size_t k = 0; k < ranges.count; ++k) {
-      const GridEntry* end = job_.crowd.entries.data() + ranges.list[k].last;
-      for (const GridEntry* other = job_.crowd.entries.data() + ranges.list[k].first; other < end; ++other) {
+    for (const auto& [first, last] : ranges) {
+      const FlockEntry* end = job_.crowd.entries.data() + last;
+      for (const FlockEntry* other = job_.crowd.entries.data() + first; other < end; ++other) {
         Vector offset = Vector::broadcast(other->position) - position_;
         if constexpr (wraps)
           offset = {short_way(offset.x, size.x), short_way(offset.y, size.y), short_way(offset.z, size.z)};
@@ -226,7 +180,7 @@ class Observers {
   Pack seen_ = all(0);
   Pack coincident_ = all(0);
   const FlockJob& job_;
-  const GridEntry* entries_;
+  const FlockEntry* entries_;
   int used_;
   unsigned wanted_ = 0;
   bool near_edge_ = false;

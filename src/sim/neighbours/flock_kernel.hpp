@@ -25,11 +25,19 @@ struct SensorConfig {
 /// An observer's tag is the index of its sensor, above a bit for each sum that it wants.
 inline constexpr unsigned sensor_shift = flock_sum_count;
 
+struct FlockEntry {
+  Vec position;  ///< Inside the world, if it wraps.
+  Vec heading;
+  int critter;
+  std::uint32_t tag;
+};
+using FlockGrid = Grid<FlockEntry>;
+
 struct FlockJob {
   const Bounds& world;
   const GridLayout& layout;
-  const Grid& crowd;
-  const Grid& observers;
+  const FlockGrid& crowd;
+  const FlockGrid& observers;
   const SensorConfig* sensors;
   double reach;
   double* results;  ///< For each critter, `slots` unit vectors of as many numbers as the world has dimensions.

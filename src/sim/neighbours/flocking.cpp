@@ -36,6 +36,17 @@ int crowd_of(const std::array<const Force*, flock_sum_count>& sum_forces) {
   return (*std::ranges::find_if(sum_forces, [](const Force* force) { return force != nullptr; }))->flock_sense()->crowd;
 }
 
+/// `tags` is empty, or has one for each critter.
+void sort_flock(FlockGrid& grid, const WorldView& view, const GridLayout& layout, std::span<const int> critters,
+                std::span<const std::uint32_t> tags, Workers& workers) {
+  grid.sort(view, layout, critters, workers, [&](int k, const Vec& position) {
+    const auto at = static_cast<std::size_t>(k);
+    const int i = critters[at];
+    const Vec heading = view.model.has_bodies ? view.critter(i).heading() : view.state.heading[i];
+    return FlockEntry{position, heading, i, tags.empty() ? 0 : tags[at]};
+  });
+}
+
 }  // namespace
 
 /// Bundles the flocking forces of a chunk's traits into as few sensors as it can.
@@ -132,8 +143,8 @@ void Flocking::sum(const WorldView& view, const std::vector<CritterChunk>& chunk
     const std::span<const int> members = view.members(pass.crowd);
     const GridLayout layout = GridLayout::fit(view, members, reach);
     const bool observers_are_crowd = std::ranges::equal(members, observers_);
-    observer_grid_.sort(view, layout, observers_, tags_, workers);
-    if (!observers_are_crowd) crowd_grid_.sort(view, layout, members, {}, workers);
+    sort_flock(observer_grid_, view, layout, observers_, tags_, workers);
+    if (!observers_are_crowd) sort_flock(crowd_grid_, view, layout, members, {}, workers);
 
     const FlockJob job{view.model.world, layout,          observers_are_crowd ? observer_grid_ : crowd_grid_,
                        observer_grid_,   sensors_.data(), reach,

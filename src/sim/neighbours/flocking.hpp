@@ -25,6 +25,18 @@ struct FlockSense {
   }
 };
 
+/// The direction of one sum for each critter, or zero; see `sum_flock`.
+struct FlockDirections {
+  const double* first;
+  int stride;
+  bool has_z;
+
+  Vec operator[](int critter) const {
+    const double* at = first + static_cast<std::ptrdiff_t>(critter) * stride;
+    return {at[0], at[1], has_z ? at[2] : 0};
+  }
+};
+
 class Flocking {
  public:
   /// Call at the start of each step.
@@ -32,10 +44,9 @@ class Flocking {
   /// Makes the sums that this evaluation will use. Held steering is only worked out at a step's `first`.
   void sum(const WorldView& view, const std::vector<CritterChunk>& chunks, Workers& workers, bool first);
 
-  /// The direction of a sum, or zero; see `sum_flock`.
-  Vec direction(int critter, const FlockSense& sense) const {
-    const double* at = results_.data() + (static_cast<std::ptrdiff_t>(critter) * slots_ + sense.slot) * dimensions_;
-    return {at[0], at[1], dimensions_ == 3 ? at[2] : 0};
+  FlockDirections directions(const FlockSense& sense) const {
+    return {results_.data() + static_cast<std::ptrdiff_t>(sense.slot) * dimensions_, slots_ * dimensions_,
+            dimensions_ == 3};
   }
 
  private:
@@ -72,8 +83,8 @@ class Flocking {
 
   std::vector<int> observers_;
   std::vector<std::uint32_t> tags_;
-  Grid crowd_grid_;
-  Grid observer_grid_;
+  FlockGrid crowd_grid_;
+  FlockGrid observer_grid_;
   std::vector<double> results_;
 };
 

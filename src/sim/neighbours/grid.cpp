@@ -1,16 +1,9 @@
 #include "sim/neighbours/grid.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <numeric>
 
 namespace feelforce {
 namespace {
-
-Vec grid_position(const WorldView& view, int critter) {
-  const Vec& position = view.motion.position[critter];
-  return view.model.world.wraps() ? view.model.world.wrapped(position) : position;
-}
 
 /// The box to lay cells over. A sample will do, since whoever is outside shares the cells inside.
 std::pair<Vec, Vec> box_to_cover(const WorldView& view, std::span<const int> critters) {
@@ -58,36 +51,23 @@ GridLayout GridLayout::fit(const WorldView& view, std::span<const int> critters,
   return layout;
 }
 
-void Grid::sort(const WorldView& view, const GridLayout& layout, std::span<const int> critters,
-                std::span<const std::uint32_t> tags, Workers& workers) {
-  const auto count = static_cast<int>(critters.size());
-  const int* critter = critters.data();
+void CellOrder::each_range(Workers& workers, FunctionRef<void(int first, int last)> visit) const {
   constexpr int task_size = 4096;
-  const auto in_parallel = [&](const auto& body) {
-    workers.each((count + task_size - 1) / task_size, count / 16,
-                 [&](int item, int /*worker*/) { body(item * task_size, std::min(count, (item + 1) * task_size)); });
-  };
+  const int count = places_.count();
+  workers.each((count + task_size - 1) / task_size, count / 16,
+               [&](int item, int /*worker*/) { visit(item * task_size, std::min(count, (item + 1) * task_size)); });
+}
 
-  places_.set_count(count);
-  in_parallel([&](int first, int last) {
-    for (int k = first; k < last; ++k) places_[k].cell = layout.cell(grid_position(view, critter[k]));
+void CellOrder::find_places(const WorldView& view, const GridLayout& layout, std::span<const int> critters,
+                            Workers& workers) {
+  places_.resize(critters.size());
+  each_range(workers, [&](int first, int last) {
+    for (int k = first; k < last; ++k)
+      places_[k].cell = layout.cell(grid_position(view, critters[static_cast<std::size_t>(k)]));
   });
   start.assign(static_cast<std::size_t>(layout.cells()) + 1, 0);
   for (Place& place : places_) place.rank = start[place.cell + 1]++;
   std::partial_sum(start.begin(), start.end(), start.begin());
-
-  entries.set_count(count);
-  in_parallel([&](int first, int last) {
-    for (int k = first; k < last; ++k) places_[k].rank += start[places_[k].cell];
-    for (int k = first; k < last; ++k) {
-      const int i = critter[k];
-      // The entries are written in no order, so the cache cannot guess them.
-      hwy::Prefetch(&entries[places_[std::min(k + 24, last - 1)].rank]);
-      entries[places_[k].rank] = {grid_position(view, i),
-                                  view.model.has_bodies ? view.critter(i).heading() : view.state.heading[i], i,
-                                  tags.empty() ? 0 : tags[static_cast<std::size_t>(k)]};
-    }
-  });
 }
 
 }  // namespace feelforce

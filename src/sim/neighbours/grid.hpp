@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 
+#include "base/prefetch.hpp"
 #include "base/workers.hpp"
 #include "sim/model/world_view.hpp"
 
@@ -43,29 +44,107 @@ struct GridLayout {
   std::array<GridAxis, 3> axes;
 };
 
-struct GridEntry {
-  Vec position;  ///< Inside the world, if it wraps.
-  Vec heading;
-  int critter;
-  std::uint32_t tag;
-};
+/// Whether somebody within `reach` of `point` may lie beyond a wrapped edge.
+inline bool is_within_of_wrap(const Bounds& world, const Vec& point, double reach) {
+  const Vec past = glm::abs(point) + reach - world.size / 2.0;
+  return world.wraps() && (past.x >= 0 || past.y >= 0 || (world.dimensions() == 3 && past.z >= 0));
+}
 
-class Grid {
+/// The ranges of a grid's entries that hold every candidate of the points of one row from `first` to `last`, in order.
+class CandidateRanges {
  public:
-  /// Sorts by cell, and within a cell keeps the given order. `tags` is empty, or has one for each critter.
-  void sort(const WorldView& view, const GridLayout& layout, std::span<const int> critters,
-            std::span<const std::uint32_t> tags, Workers& workers);
-
-  Column<GridEntry> entries;
-  Column<int> start;  ///< Each cell's first entry, and at the end their count.
-
- private:
-  struct Place {
-    int cell;
-    int rank;
+  struct EntryRange {
+    int first;
+    int last;
   };
 
+  CandidateRanges(const GridLayout& layout, const Column<int>& start, const Vec& first, const Vec& last) {
+    const auto& [along, up, deep] = layout.axes;
+    const CellRange columns(along.cell(first.x), along.cell(last.x), GridLayout::columns_per_reach, along.cells);
+    const CellRange ys(up.cell(first.y), up.cell(first.y), 1, up.cells);
+    const CellRange zs(deep.cell(first.z), deep.cell(first.z), 1, deep.cells);
+    for (int z = zs.begin(); z < zs.high_end; z = zs.after(z)) {
+      for (int y = ys.begin(); y < ys.high_end; y = ys.after(y)) {
+        const int* row = &start[(z * up.cells + y) * along.cells];
+        if (columns.low_end > 0) list_[count_++] = {row[0], row[columns.low_end]};
+        list_[count_++] = {row[columns.high_begin], row[columns.high_end]};
+      }
+    }
+  }
+
+  const EntryRange* begin() const { return list_.data(); }
+  const EntryRange* end() const { return list_.data() + count_; }
+
+ private:
+  /// The cells within a margin of `first` to `last` on an axis that repeats: those below `low_end`, if the range
+  /// wraps, and those from `high_begin` to before `high_end`.
+  struct CellRange {
+    CellRange(int first, int last, int margin, int cells) : high_begin(first - margin), high_end(last + margin + 1) {
+      if (high_end - high_begin >= cells) {
+        high_begin = 0;
+        high_end = cells;
+      } else if (high_begin < 0 || high_end > cells) {
+        low_end = high_end % cells;
+        high_begin = (high_begin + cells) % cells;
+        high_end = cells;
+      }
+    }
+    int begin() const { return low_end > 0 ? 0 : high_begin; }
+    int after(int cell) const { return cell + 1 == low_end ? high_begin : cell + 1; }
+
+    int low_end = 0;
+    int high_begin;
+    int high_end;
+  };
+
+  std::array<EntryRange, 18> list_;
+  std::size_t count_ = 0;
+};
+
+/// The order of some critters by cell. Within a cell they keep the order in which they were given.
+class CellOrder {
+ public:
+  Column<int> start;  ///< Each cell's first entry, and at the end their count.
+
+ protected:
+  struct Place {
+    int cell;
+    int rank;  ///< Within the cell.
+  };
+
+  /// Inside the world, if it wraps.
+  static Vec grid_position(const WorldView& view, int critter) {
+    const Vec& position = view.motion.position[critter];
+    return view.model.world.wraps() ? view.model.world.wrapped(position) : position;
+  }
+
+  void find_places(const WorldView& view, const GridLayout& layout, std::span<const int> critters, Workers& workers);
+  /// Shares the critters among threads, as ranges of their places.
+  void each_range(Workers& workers, FunctionRef<void(int first, int last)> visit) const;
+
   Column<Place> places_;
+};
+
+template <class Entry>
+class Grid : public CellOrder {
+ public:
+  /// `make(k, position)` gives the entry of the kth critter.
+  template <class Make>
+  void sort(const WorldView& view, const GridLayout& layout, std::span<const int> critters, Workers& workers,
+            const Make& make) {
+    find_places(view, layout, critters, workers);
+    entries.set_count(places_.count());
+    each_range(workers, [&](int first, int last) {
+      for (int k = first; k < last; ++k) places_[k].rank += start[places_[k].cell];
+      for (int k = first; k < last; ++k) {
+        // The entries are written in no order, so the cache cannot guess them.
+        prefetch(&entries[places_[std::min(k + 24, last - 1)].rank]);
+        entries[places_[k].rank] = make(k, grid_position(view, critters[static_cast<std::size_t>(k)]));
+      }
+    });
+  }
+
+  Column<Entry> entries;
 };
 
 }  // namespace feelforce

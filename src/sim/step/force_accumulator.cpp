@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "sim/integrators/vector_loops.hpp"
 #include "sim/model/force_selection.hpp"
 #include "sim/model/steering_cache.hpp"
 #include "sim/step/simple_vehicle.hpp"
@@ -103,8 +104,32 @@ void ForceAccumulator::evaluate_members(const Blend& blend, std::span<const int>
   }
 }
 
+/// What `blend` comes to under a policy that only cuts the total, worked out a force at a time for the whole chunk.
+void ForceAccumulator::add_and_cut(const Blend& blend, Requests& result) {
+  std::fill_n(result.force.begin(), size_, Vec{});
+  for (const int member : blend.members) {
+    add_scaled(result.force.data(), result.force.data(), requests_[member].force.data(), 1, static_cast<int>(size_));
+    std::fill_n(requests_[member].share.begin(), size_, 1);
+  }
+  const double max_force = blend.max_force;
+  for (std::size_t at = 0; at < size_; ++at) {
+    if (squared(result.force[at]) <= max_force * max_force) continue;
+    const double share = max_force / length(result.force[at]);
+    Vec sum{};
+    for (const int member : blend.members) {
+      requests_[member].share[at] = share;
+      sum += requests_[member].force[at] * share;
+    }
+    result.force[at] = sum;
+  }
+}
+
 void ForceAccumulator::blend(const Blend& blend, std::span<const int> critters, Requests& result) {
   evaluate_members(blend, critters);
+  if (blend.policy->shares_alike() && !is_body_ && critters.size() == size_) {
+    std::fill_n(result.torque.begin(), size_, Vec{});
+    return add_and_cut(blend, result);
+  }
   const std::size_t count = blend.members.size();
   asked_.resize(count);
   shares_.resize(count);

@@ -46,6 +46,7 @@ class alignas(64) ForceAccumulator {
   void evaluate(int force, std::span<const int> critters);
   void note_lost_torques(int force, std::span<const int> critters);
   void evaluate_members(const Blend& blend, std::span<const int> critters);
+  void add_and_cut(const Blend& blend, Requests& result);
   void blend(const Blend& blend, std::span<const int> critters, Requests& result);
   void steer();
   void apply_steering();

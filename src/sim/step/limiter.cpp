@@ -126,22 +126,23 @@ void VelocityLimiter::begin(const StepContext& step) {
   });
 }
 
+Vec VelocityLimiter::allowed(int index, const Traits& traits, const Vec& velocity, double dt) const {
+  if (!is_finite(velocity)) return velocity;
+  const Course& before = courses_[index];
+  const double speed = std::max(length(velocity), least_speed_of(traits));
+  const double mean_speed = (before.speed + std::min(speed, traits.max_speed)) / 2;
+  const double most_turn = traits.turning.rate_at(mean_speed) * dt;
+  const Vec turn = turn_between(before.direction, unit(velocity));
+  if (length(turn) <= most_turn && speed == length(velocity)) return velocity;
+  return rotation(cut(turn, most_turn)) * before.direction * speed;
+}
+
 void VelocityLimiter::limit(const StepContext& step, Motion& motion) const {
   if (courses_.empty()) return;
   const ConstraintMeter meter(step, Constraint::turn_limits, motion);
   step.each_chunk([&](const CritterChunk& chunk, int /*worker*/) {
-    const Traits& traits = *chunk.traits;
-    for (int i = chunk.first; traits.is_limited() && i < chunk.last; ++i) {
-      const Course& before = courses_[i];
-      Vec& velocity = motion.velocity[i];
-      if (!is_finite(velocity)) continue;
-      const double speed = std::max(length(velocity), least_speed_of(traits));
-      const double mean_speed = (before.speed + std::min(speed, traits.max_speed)) / 2;
-      const double most_turn = traits.turning.rate_at(mean_speed) * step.model.settings.dt;
-      const Vec turn = turn_between(before.direction, unit(velocity));
-      if (length(turn) <= most_turn && speed == length(velocity)) continue;
-      velocity = rotation(cut(turn, most_turn)) * before.direction * speed;
-    }
+    for (int i = chunk.first; chunk.traits->is_limited() && i < chunk.last; ++i)
+      motion.velocity[i] = allowed(i, *chunk.traits, motion.velocity[i], step.model.settings.dt);
   });
 }
 

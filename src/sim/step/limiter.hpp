@@ -30,6 +30,8 @@ class VelocityLimiter {
   void begin(const StepContext& step);
   /// Limits their velocities in `motion`, and records the change.
   void limit(const StepContext& step, Motion& motion) const;
+  /// The nearest velocity to this one that the limits of critter `index` allow.
+  Vec allowed(int index, const Traits& traits, const Vec& velocity, double dt) const;
 
  private:
   struct Course {

@@ -12,6 +12,7 @@
 #include "sim/step/constraint_meter.hpp"
 #include "sim/step/decide.hpp"
 #include "sim/step/limiter.hpp"
+#include "sim/step/orca_phase.hpp"
 #include "sim/step/react.hpp"
 #include "sim/step/rollback.hpp"
 
@@ -49,18 +50,19 @@ void update_headings(State& state, const CritterChunk& chunk, const Decider& dec
   }
 }
 
-void count_thinks(const WorldView& view, State& state, const CritterChunk& chunk) {
+void count_thinks(const WorldView& view, State& state, const CritterChunk chunk) {
+  const bool always_thinks = chunk.traits->think_every == 0;
   for (int i = chunk.first; i < chunk.last; ++i)
-    state.thinks[i] += SteeringCache::is_due({view, i, *chunk.traits}) ? 1U : 0U;
+    state.thinks[i] += always_thinks || SteeringCache::is_due({view, i, *chunk.traits}) ? 1U : 0U;
 }
 
 /// Whether the recorder wants something that only the rest of the step can tell.
 bool may_record_constraints(const StepContext& step) {
   const WorldView view(step.model, step.state);
-  return std::ranges::any_of(step.recorder->constrained, [&](int index) {
-    return std::ranges::any_of(every_constraint,
-                               [&](Constraint each) { return is_subject_to(view.critter(index), each); });
-  });
+  return OrcaPhase::is_needed(step) || std::ranges::any_of(step.recorder->constrained, [&](int index) {
+           return std::ranges::any_of(every_constraint,
+                                      [&](Constraint each) { return is_subject_to(view.critter(index), each); });
+         });
 }
 
 /// Shows the state as it stands to whoever waits for the recording.
@@ -137,6 +139,7 @@ struct Stepper::Workspace {
 
   /// Makes the integrator's result the state's motion, and constrains it. Leaves the motion before it in `other`.
   void constrain(const StepContext& step) {
+    orca.avoid(step, limiter, other);
     const Stopwatch stopwatch(step.profile, "constrain");
     advance_driven(step.model, step.state, step.chunks, other);
     if (step.recorder != nullptr) other_contacts = step.state.contacts;
@@ -173,6 +176,7 @@ struct Stepper::Workspace {
   Decider decider;
   Evaluator evaluator;
   VelocityLimiter limiter;
+  OrcaPhase orca;
   Constrainer constrainer;
   Motion other;  ///< Takes turns with the state's motion.
   std::vector<Contact> other_contacts;
@@ -203,6 +207,7 @@ StepReport Stepper::step(const Model& model, State& state, Recorder* recorder, P
     work_->constrain(step);
     work_->announce_with_start(step);
     rollback.commit();
+    work_->orca.remember(step);
     work_->advance_clock(step);
     report.path = StepPath{&work_->other, &react(step, work_->before_rules)};
     return report;

@@ -22,7 +22,7 @@ Purpose purpose_of_name(std::string_view name) {
       {wander, {"wander"}},
       {player, {listener_type}},
       {group, {"group"}},
-      {avoid, {"avoid-obstacles", "avoid-walls", "contain", "stay-on-path"}},
+      {avoid, {"avoid-obstacles", "avoid-walls", "contain", "orca", "stay-on-path"}},
       {other,
        {"evade", "evade-bullet", "evade-predicted", "flee", "flow-field", "match-velocity", "steer",
         force_sum_names[other_steering]}},
