@@ -11,6 +11,7 @@ feelforce_bench(edits)
 feelforce_bench(seek feelforce_diagnostics)
 feelforce_bench(tune feelforce_experiments)
 feelforce_bench(walls)
+feelforce_bench(link feelforce_session feelforce::recorder)
 feelforce_bench(growth feelforce_diagnostics)
 
 find_package(box2d REQUIRED)

@@ -40,14 +40,6 @@ Value finding_table(const Finding& finding) {
   return table;
 }
 
-/// "jitter: a and b, force 'seek', at t = 2 s (step 120)".
-std::string finding_heading(const Finding& finding) {
-  std::string text = finding.name + (finding.is_fault() ? "" : " (note)");
-  if (!finding.critter.empty()) text += ": " + finding.who();
-  if (!finding.force.empty()) text += fmt::format(", force '{}'", finding.force);
-  return text + fmt::format(", at t = {} s (step {})", time_text(finding.time), finding.step);
-}
-
 std::string cure_text(const Suggestion& cure) {
   constexpr std::size_t most_shown = 8;
   std::string text;
@@ -62,6 +54,13 @@ std::string cure_text(const Suggestion& cure) {
 }
 
 }  // namespace
+
+std::string finding_heading(const Finding& finding) {
+  std::string text = finding.name + (finding.is_fault() ? "" : " (note)");
+  if (!finding.critter.empty()) text += ": " + finding.who();
+  if (!finding.force.empty()) text += fmt::format(", force '{}'", finding.force);
+  return text + fmt::format(", at t = {} s (step {})", time_text(finding.time), finding.step);
+}
 
 std::string finding_text(const Finding& finding) {
   if (finding.is_consequence) return fmt::format("  Leads to {}\n    {}\n", finding_heading(finding), finding.message);

@@ -5,6 +5,8 @@
 
 namespace feelforce {
 
+/// "jitter: a and b, force 'seek', at t = 2 s (step 120)".
+std::string finding_heading(const Finding& finding);
 /// A few lines: who and when, the message, the cause and the cure. A consequence is indented, and has the first two.
 std::string finding_text(const Finding& finding);
 /// A paragraph for each root, with its consequences folded beneath it.

@@ -60,6 +60,9 @@ class ListenCommand {
   }
 
  private:
+  /// Whether a finding's cause has been sought, which it is, and whether its cure is proved.
+  using Known = std::tuple<bool, Cause, bool>;
+
   void start() {
     std::vector<std::pair<std::string, double>> chosen;
     for (const std::string& text : settings_) chosen.push_back(parse_game_setting(text));
@@ -67,7 +70,7 @@ class ListenCommand {
     check_outputs({out_}, reading.level ? InputFiles{{reading.level->name(), "the level"}} : InputFiles{});
     LinkOptions link = link_flags_.settings();
     link.keeps_lines = false;
-    link_.emplace(link, reading);
+    link_.emplace(link, reading).listen();
     for (const auto& [name, value] : chosen) link_->set(name, value);
     if (!out_) return;
     keeper_.emplace(*out_, link_->notices);
@@ -97,11 +100,18 @@ class ListenCommand {
     return is_done;
   }
 
+  /// A fault is announced at once, and printed in full when the search for its cause has ended or has found more.
   void print_if_new(const LiveJudge::Stretch& stretch, const Finding& finding) {
-    if (finding.severity == Severity::note) return;
-    if (printed_.emplace(stretch.number, finding.name, finding.critter, finding.cause, finding.suggestion.is_proved)
-            .second)
-      print_summary({out_}, finding_text(finding));
+    if (!finding.is_fault()) return;
+    const bool is_diagnosed = stretch.searched_to.contains(fault_key(finding));
+    const Known known{is_diagnosed, finding.cause, finding.suggestion.is_proved};
+    if (!printed_.emplace(stretch.number, fault_key(finding), known).second) return;
+    if (!is_diagnosed) return print_summary({out_}, finding_heading(finding) + ". Looking for the cause");
+    const std::string text = finding_text(finding);
+    std::string flags;
+    for (const TunedValues::Setting& each : cure_to_send(finding, link_->notes()))
+      flags += " --set " + shell_word(fmt::format("{}={:g}", each.name, each.value));
+    print_summary({out_}, flags.empty() ? text : text + "  To send it:" + flags + "\n");
   }
 
   void tell_of_unmet_settings() const {
@@ -138,7 +148,7 @@ class ListenCommand {
         "{} rows of {} agent(s) in {} frames{}. {} finding{}{}.", trace.rows().count(), trace.agent_count(),
         trace.frame_count(), out_ ? ", kept in " + *out_ : "", faults == 0 ? "No" : std::to_string(faults),
         faults == 1 ? "" : "s",
-        last.number == 0 ? "" : fmt::format(" since the last change, at t = {:g} s", trace.time_at(last.first_frame)));
+        last.number == 0 ? "" : fmt::format(" since the last change, at t = {:g} s", trace.time_at(last.frames.first)));
   }
 
   std::optional<std::string> out_;
@@ -148,8 +158,7 @@ class ListenCommand {
   std::optional<LinkFeed> link_;
   std::optional<TraceKeeper> keeper_;
   std::optional<LiveJudge> judge_;
-  /// A finding is printed again when its cause is found, or its cure proved.
-  std::set<std::tuple<int, std::string, std::string, Cause, bool>> printed_;
+  std::set<std::tuple<int, std::string, Known>> printed_;
 };
 
 }  // namespace

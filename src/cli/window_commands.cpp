@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/output_file.hpp"
 #include "base/text.hpp"
+#include "cli/link_flags.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress.hpp"
 #include "cli/scene_options.hpp"
@@ -51,13 +52,19 @@ bool names_no_display() {
 
 class OpenCommand {
  public:
-  Options options() { return scene_.options(false) + window_.options(); }
+  Options options() {
+    return scene_.options(false) + window_.options() +
+           Options{{"--listen", "", "Wait for a running game to connect, in place of a scene", &listens_}} +
+           link_.options();
+  }
 
   int run() {
     window_.remember_from(user_config_folder());
     std::string flaw;
-    const std::unique_ptr<Session> session = start(flaw);
+    const std::unique_ptr<Session> session = listens_ ? listen() : start(flaw);
     ui::Workbench bench(*session);
+    if (listens_) ui::open_dock_tab(bench, "findings");
+    bench.files.link_options = link_.settings();
     const std::string name = scene_.scene_name();
     if (!flaw.empty() && is_trace(name)) bench.files.logs.ask(name, window_.settings_for(name), flaw);
     if (!flaw.empty() && !is_trace(name)) bench.files.open_broken(name, scene_.overrides());
@@ -65,6 +72,9 @@ class OpenCommand {
       ui::run_window(bench, user_config_folder());
     } catch (const ui::NoDisplay& error) {
       if (!flaw.empty()) throw InputError(flaw);
+      if (listens_)
+        throw InputError(
+            fmt::format("there is no display to open the window on ({}). `feelforce listen` needs none", error.what()));
       throw InputError(
           fmt::format("there is no display to open the window on ({0}). These commands need none:\n"
                       "  feelforce run {1}: simulate, and print a summary\n"
@@ -76,6 +86,15 @@ class OpenCommand {
   }
 
  private:
+  std::unique_ptr<Session> listen() const {
+    scene_.refuse_for_trace();
+    auto session = std::make_unique<Session>(Scene({}, program_registry()), scene_.threads());
+    session->editor.open_log(std::make_unique<LinkFeed>(link_.settings(), window_.reading_flags()));
+    session->run.link()->listen();
+    tell("Listening on " + session->run.link()->endpoint());
+    return session;
+  }
+
   /// If the scene's file is at fault, gives the cause and an empty world, in which to wait for a better version.
   std::unique_ptr<Session> start(std::string& flaw) const {
     try {
@@ -102,6 +121,8 @@ class OpenCommand {
 
   SceneOptions scene_;
   WindowOptions window_;
+  LinkFlags link_;
+  bool listens_ = false;
 };
 
 class ScreenshotCommand {

@@ -34,6 +34,9 @@ class WindowOptions {
     return from_game_.settings(last_used);
   }
 
+  /// The options for reading a trace that the command line gives. Throws InputError.
+  TraceSettings reading_flags() const { return from_game_.settings(); }
+
   /// Whether the command names a log that other reading options might open, and has nothing else wrong with it.
   bool can_ask_how_to_read(const SceneOptions& scene) const {
     std::error_code ignored;

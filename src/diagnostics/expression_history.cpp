@@ -57,17 +57,17 @@ void ExpressionHistory::forget_all() {
 }
 
 void ExpressionHistory::keep_first(std::int64_t steps) {
-  values_.resize(static_cast<std::size_t>(steps));
+  values_.resize(static_cast<std::size_t>(steps), Measure::none);
   readings_.resize(values_.size() * expression_.measure_calls().size());
 }
 
 std::optional<std::int64_t> ExpressionHistory::wanted_step(const RunSource& run) const {
-  return last_step() < run.last_step() ? std::optional(std::max<std::int64_t>(last_step(), 0)) : std::nullopt;
+  return last_step() < run.last_step() ? std::optional(std::max(last_step(), run.first_step())) : std::nullopt;
 }
 
 // The step's events and edits have been applied since its state was first seen, so it is read again.
 bool ExpressionHistory::watch(const RunSource& run, Recorder& /*recorder*/) {
-  is_taking_step_ = run.position() == std::max<std::int64_t>(last_step(), 0);
+  is_taking_step_ = run.position() == std::max(last_step(), run.first_step());
   if (is_taking_step_) record(run);
   return false;
 }

@@ -2,19 +2,50 @@
 
 #include <algorithm>
 
+#include "diagnostics/findings/root_first.hpp"
+
 namespace feelforce {
 namespace {
 
 constexpr std::size_t most_kept_stretches = 50;
 
+/// `seen` has the latest counts, and lacks any finding that has been withdrawn.
+std::vector<Finding> with_known_causes(std::vector<Finding> seen, const std::vector<Finding>& diagnosed) {
+  std::vector<Finding> all;
+  bool is_root_listed = false;
+  for (const Finding& known : diagnosed) {
+    if (!known.is_consequence) is_root_listed = false;
+    const auto same = std::ranges::find(seen, fault_key(known), fault_key);
+    if (same == seen.end()) continue;
+    Finding& listed = all.emplace_back(std::move(*same));
+    seen.erase(same);
+    listed.cause = known.cause;
+    listed.evidence = known.evidence;
+    listed.suggestion = known.suggestion;
+    listed.is_consequence = std::exchange(is_root_listed, true);
+  }
+  std::ranges::move(seen, std::back_inserter(all));
+  put_roots_first(all);
+  return all;
+}
+
 }  // namespace
+
+std::string fault_key(const Finding& finding) { return finding.name + '\n' + finding.critter + '\n' + finding.force; }
 
 LiveJudge::LiveJudge(std::shared_ptr<const Trace> trace)
     : trace_(std::move(trace)), player_(trace_, 0, Interpolation::few) {
   start_stretch(player_.position());
 }
 
-bool LiveJudge::advance(HasTime has_time) { return watch_new_frames(has_time); }
+bool LiveJudge::advance(HasTime has_time) {
+  if (!watch_new_frames(has_time)) return false;
+  for (start_search_if_due(); search_; start_search_if_due()) {
+    if (!search_->task.advance(has_time)) return false;
+    end_search();
+  }
+  return true;
+}
 
 bool LiveJudge::watch_new_frames(HasTime has_time) {
   while (true) {
@@ -22,8 +53,9 @@ bool LiveJudge::watch_new_frames(HasTime has_time) {
     const bool has_arrived = runner_->run({last.value_or(player_.last_step())}, has_time).is_over();
     // The last frame has forces too, though no step leaves it.
     if (has_arrived && (last || trace_->is_complete())) runner_->explain();
-    stretches_.back().last_frame = player_.position();
-    stretches_.back().findings = monitor_->findings();
+    Stretch& present = stretches_.back();
+    present.frames.last = player_.position();
+    present.findings = with_known_causes(monitor_->findings(), present.diagnosed);
     if (!has_arrived || !last) return has_arrived;
     start_stretch(std::max(*last, player_.position()) + 1);
   }
@@ -43,10 +75,68 @@ void LiveJudge::start_stretch(std::int64_t frame) {
   const int number = stretches_.empty() ? 0 : stretches_.back().number + 1;
   if (!stretches_.empty() && stretches_.back().findings.empty()) stretches_.pop_back();
   if (stretches_.size() == most_kept_stretches) stretches_.pop_front();
-  stretches_.push_back({number, frame, frame});
+  stretches_.push_back({number, {frame, frame}});
   player_.seek(frame, no_deadline);
   stretch_began_ = player_.state().time();
   runner_.emplace(player_, std::vector<Observer*>{&monitor_.emplace(FaultMonitor::all)});
+}
+
+/// A fault is often certain before the log shows enough to fit. So a search that proved nothing is made again once it
+/// would have half as many frames more, and at the end.
+bool LiveJudge::wants_search(const Stretch& stretch, const Finding& finding) const {
+  if (!finding.is_fault()) return false;
+  const auto searched = stretch.searched_to.find(fault_key(finding));
+  if (searched == stretch.searched_to.end()) return true;
+  if (finding.suggestion.is_proved || finding.is_consequence) return false;
+  const FrameRange frames = frames_round(finding, *trace_, stretch.frames);
+  const bool is_over = &stretch != &stretches_.back() || trace_->is_complete();
+  return frames.last - searched->second >
+         std::max<std::int64_t>(0, searched->second - frames.first) / (is_over ? 10 : 2);
+}
+
+/// The latest stretch comes first, and takes over from a search of an earlier one.
+void LiveJudge::start_search_if_due() {
+  for (auto stretch = stretches_.rbegin(); stretch != stretches_.rend(); ++stretch) {
+    if (search_ && search_->stretch == stretch->number) return;
+    const auto due =
+        std::ranges::find_if(stretch->findings, [&](const Finding& each) { return wants_search(*stretch, each); });
+    if (due == stretch->findings.end()) continue;
+    const FrameRange frames = frames_round(*due, *trace_, stretch->frames);
+    std::vector<Finding> asked{*due};
+    for (const Finding& other : stretch->findings) {
+      const std::int64_t frame = trace_->frame_by(other.certain_at);
+      if (&other != &*due && frame >= frames.first && frame <= frames.last) asked.push_back(other);
+    }
+    for (Finding& each : asked) each.is_consequence = false;
+    search_.emplace(Search{stretch->number, frames.last, diagnose_frames(trace_, frames, asked)});
+    return;
+  }
+}
+
+void LiveJudge::end_search() {
+  const std::vector<Finding> results = search_->task.result();
+  const auto stretch = std::ranges::find(stretches_, search_->stretch, &Stretch::number);
+  const std::int64_t last_frame = search_->last_frame;
+  search_.reset();
+  if (stretch == stretches_.end()) return;
+  for (const Finding& result : results) {
+    std::erase_if(stretch->diagnosed, [&](const Finding& old) { return fault_key(old) == fault_key(result); });
+    stretch->searched_to[fault_key(result)] = last_frame;
+  }
+  std::ranges::copy(results, std::back_inserter(stretch->diagnosed));
+  stretch->findings = with_known_causes(stretch->findings, stretch->diagnosed);
+}
+
+std::vector<TunedValues::Setting> cure_to_send(const Finding& finding, const GameNotes& notes) {
+  if (!finding.suggestion.is_proved) return {};
+  std::vector<TunedValues::Setting> settings;
+  for (const GameValue& change : finding.suggestion.game_values) {
+    const DeclaredValue* declared = find_loosely(notes, change.name);
+    if (declared == nullptr) declared = find_loosely(notes, change.key);
+    if (declared == nullptr) return {};
+    settings.push_back({declared->name, change.value});
+  }
+  return settings;
 }
 
 }  // namespace feelforce

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "trace/read/game_statements.hpp"
@@ -11,22 +12,18 @@ namespace {
 
 /// A game that has sent nothing for so many seconds is paused, and its last frames are shown.
 constexpr double quiet_link_seconds = 0.5;
-/// Half of a frame at 60 a second. 1,000 agents need under a third of that, and a flood must not freeze the window.
-constexpr double link_seconds_per_poll = 0.008;
 
 }  // namespace
 
-LinkFeed::LinkFeed(LinkOptions options, const TraceSettings& reading)
-    : TraceFeed("the live game", reading),
-      options_(std::move(options)),
-      log_(std::make_unique<LiveLog>(name(), reading, options_, notices)) {
-  listen();
-}
+LinkFeed::LinkFeed(LinkOptions where, const TraceSettings& reading)
+    : TraceFeed("live-game", reading),
+      options(std::move(where)),
+      log_(std::make_unique<LiveLog>(name(), reading, options, notices)) {}
 
 void LinkFeed::listen() {
   if (server_) return;
-  endpoint_ = server_.emplace(options_).endpoint();
-  options_.port = server_->port();
+  endpoint_ = server_.emplace(options).endpoint();
+  options.port = server_->port();
   notices.tell("Listening on " + endpoint_);
   if (!server_->is_loopback())
     notices.warn("other machines can connect to this address, with no password and no encryption");
@@ -42,7 +39,11 @@ void LinkFeed::stop() {
 
 TraceFeed::News LinkFeed::poll(double (*clock)()) {
   const double began = clock();
-  return receive(began, 0, [&] { return clock() < began + link_seconds_per_poll; });
+  // Half of the time since the last poll, so that a slow or hidden window keeps up, and a flood cannot freeze it.
+  constexpr double least_seconds = 0.008;
+  constexpr double most_seconds = 0.05;
+  const double budget = std::clamp((began - std::exchange(polled_at_, began)) / 2, least_seconds, most_seconds);
+  return receive(began, 0, [&] { return clock() < began + budget; });
 }
 
 bool LinkFeed::is_growing(double now) const { return has_game_ && now - heard_at_ < quiet_link_seconds; }
@@ -75,8 +76,8 @@ void LinkFeed::see(const LinkEvent& event, double now) {
       return notices.tell("A game has connected from " + event.text);
     case LinkEvent::Kind::bytes:
       if (!std::exchange(has_heard_game_, true) && log_->is_for_another_engine(event.text)) {
-        notices.tell("This game has another engine than the last, so it starts a new run");
-        log_ = std::make_unique<LiveLog>(name(), settings(), options_, notices);
+        notices.warn("this game has another engine than the last, so it starts a new run");
+        log_ = std::make_unique<LiveLog>(name(), settings(), options, notices);
       }
       heard_at_ = now;
       return log_->add(event.text);

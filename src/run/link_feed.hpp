@@ -11,17 +11,16 @@ namespace feelforce {
 
 class LinkFeed final : public TraceFeed {
  public:
-  /// Starts to listen. Throws InputError.
-  explicit LinkFeed(LinkOptions options, const TraceSettings& reading = {});
+  /// It does not listen yet. Throws InputError if the settings do not suit a link.
+  explicit LinkFeed(LinkOptions where, const TraceSettings& reading = {});
 
   /// Hangs up on the game, and keeps the trace.
   void stop();
-  /// Listens again, on the same port. Throws InputError.
+  /// A port of 0 in the options is changed to the one that was picked. Throws InputError.
   void listen();
   bool is_listening() const { return server_.has_value(); }
   /// "127.0.0.1:7878".
   const std::string& endpoint() const { return endpoint_; }
-  const LinkOptions& options() const { return options_; }
   bool has_game() const { return has_game_; }
   /// How many games have come and gone. Whatever sent nothing that could be understood was none.
   int games_ended() const { return games_ended_; }
@@ -39,6 +38,7 @@ class LinkFeed final : public TraceFeed {
   LiveLog& log() { return *log_; }
   const LiveLog& log() const { return *log_; }
 
+  LinkOptions options;  ///< Where `listen` next listens.
   TunedValues tuning;
   Notices notices;
 
@@ -47,13 +47,13 @@ class LinkFeed final : public TraceFeed {
   void see_end(const std::string& trouble);
   void send_what_is_due();
 
-  LinkOptions options_;
   std::unique_ptr<LiveLog> log_;
   std::optional<LinkServer> server_;
   std::string endpoint_;
   bool has_game_ = false;
   bool has_heard_game_ = false;
   int games_ended_ = 0;
+  double polled_at_ = unlimited;
   double heard_at_ = -unlimited;
 };
 

@@ -52,8 +52,11 @@ bool Editor::open(const Scene& scene) {
 }
 
 void Editor::open_log(const std::string& name, const TraceSettings& settings) {
-  auto feed = std::make_unique<FileFeed>(name, settings);
-  const Source blank{std::filesystem::path(name).filename().string(), {}, ""};
+  open_log(std::make_unique<FileFeed>(name, settings));
+}
+
+void Editor::open_log(std::unique_ptr<TraceFeed> feed) {
+  const Source blank{std::filesystem::path(feed->name()).filename().string(), {}, ""};
   run_.start(Scene(blank, authored().shared_registry()), RunEvent::opened);
   run_.show_log(std::move(feed));
 }

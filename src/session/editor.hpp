@@ -22,6 +22,7 @@ class Editor {
   bool open(const Scene& scene);
   /// Throws InputError, and then nothing has changed.
   void open_log(const std::string& name, const TraceSettings& settings = {});
+  void open_log(std::unique_ptr<TraceFeed> feed);
   bool restart() { return start(starting_scene()); }
   /// Drops the recorded future, with the edits made in it. An edit in the past does this too.
   void drop_future();

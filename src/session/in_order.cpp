@@ -10,9 +10,10 @@ void InOrder::show(Observer* observer, std::int64_t step) {
 
 std::optional<std::int64_t> InOrder::wanted_step() const {
   const RunSource& source = run_.source();
+  const std::int64_t next = std::max(next_, source.first_step());
   // A simulation's last step is seen when it is taken. Nothing may ever leave a log's last frame.
-  const bool lacks_last_frame = source.trace() != nullptr && next_ == source.last_step() && !has_shown_forces_;
-  return observer_ != nullptr && (next_ < source.last_step() || lacks_last_frame) ? std::optional(next_) : std::nullopt;
+  const bool lacks_last_frame = source.trace() != nullptr && next == source.last_step() && !has_shown_forces_;
+  return observer_ != nullptr && (next < source.last_step() || lacks_last_frame) ? std::optional(next) : std::nullopt;
 }
 
 void InOrder::see_changes(const RunSource& run, const SceneChanges& changes) {
@@ -20,6 +21,7 @@ void InOrder::see_changes(const RunSource& run, const SceneChanges& changes) {
 }
 
 bool InOrder::watch(const RunSource& run, Recorder& recorder) {
+  next_ = std::max(next_, run.first_step());
   is_showing_step_ = is_due(run);
   return is_showing_step_ && !std::exchange(has_shown_forces_, true) && observer_->watch(run, recorder);
 }

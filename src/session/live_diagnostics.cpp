@@ -89,7 +89,9 @@ void LiveDiagnostics::start_again() {
   // A log is not being stepped, which leaves the time to watch all of it.
   const bool watches_all = watches_all_ || !run_.can_edit();
   monitor_ = FaultMonitor(watches_all ? FaultMonitor::all : FaultMonitor::live_sample);
-  faults_.show(&monitor_, run_.source().first_step());
+  judge_.reset();
+  if (run_.link() != nullptr && run_.link()->trace()) judge_.emplace(run_.link()->trace());
+  faults_.show(judge_ ? nullptr : &monitor_, run_.source().first_step());
 }
 
 void LiveDiagnostics::check_all() {
@@ -99,11 +101,12 @@ void LiveDiagnostics::check_all() {
 
 std::vector<const Finding*> LiveDiagnostics::findings() const {
   std::vector<const Finding*> all;
-  for (const Finding& finding : monitor_.findings()) all.push_back(&finding);
+  for (const Finding& finding : judge_ ? judge_->stretches().back().findings : monitor_.findings())
+    all.push_back(&finding);
   if (const Expectations* tested = expectations.tested()) {
     for (const Finding& failure : tested->failures()) all.push_back(&failure);
   }
-  std::ranges::stable_sort(all, {}, &Finding::time);
+  if (!judge_) std::ranges::stable_sort(all, {}, &Finding::time);
   return all;
 }
 

@@ -3,6 +3,7 @@
 
 #include "diagnostics/expectations.hpp"
 #include "diagnostics/fault_monitor.hpp"
+#include "experiments/live_judge.hpp"
 #include "session/in_order.hpp"
 
 namespace feelforce {
@@ -38,7 +39,7 @@ class LiveDiagnostics {
   DerivedView& faults() { return faults_; }
   LiveExpectations expectations;
 
-  /// In order of time. Good until the run next moves or changes.
+  /// In order of time, or for a live game with the roots first. Good until the run next moves or changes.
   std::vector<const Finding*> findings() const;
   /// How many with this name were certain by `time`. An empty name counts all.
   int count_by(double time, std::string_view name) const;
@@ -49,6 +50,12 @@ class LiveDiagnostics {
   void check_all();
   bool is_catching_up() const { return faults_.wanted_step() || expectations.wanted_step(); }
 
+  /// Null unless a game is live. It then takes the monitor's place, and its findings come with their causes.
+  const LiveJudge* judge() const { return judge_ ? &*judge_ : nullptr; }
+  void judge_live_game(HasTime has_time) {
+    if (judge_) judge_->advance(has_time);
+  }
+
  private:
   void start_again();
 
@@ -56,6 +63,7 @@ class LiveDiagnostics {
   bool watches_all_ = false;
   FaultMonitor monitor_;
   InOrder faults_;
+  std::optional<LiveJudge> judge_;
 };
 
 }  // namespace feelforce

@@ -48,6 +48,10 @@ void OpenRun::poll_log() {
   } catch (const InputError& error) {
     if (messages.latest() != error.what()) report(error.what());
   }
+  if (link() == nullptr) return;
+  for (const Notice& notice : link()->notices.take()) {
+    if (notice.is_warning) report(notice.text);
+  }
 }
 
 RunResult OpenRun::advance(std::vector<Observer*> observers, const StopRule& stop, HasTime has_time, Profile* profile) {

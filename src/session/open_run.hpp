@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "run/file_feed.hpp"
+#include "run/link_feed.hpp"
 #include "run/runner.hpp"
 #include "run/timeline.hpp"
 #include "run/trace_player.hpp"
@@ -42,6 +43,8 @@ class OpenRun {
   const Timeline& timeline() const { return timeline_; }
   /// Null for a scene.
   const TraceFeed* feed() const { return feed_.get(); }
+  /// The feed, if it is a live link.
+  LinkFeed* link() const { return dynamic_cast<LinkFeed*>(feed_.get()); }
   /// How many bytes of keyframes this run, and every later one, may keep.
   void set_memory(std::size_t bytes) { timeline_.set_budget(bytes); }
 

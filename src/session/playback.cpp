@@ -31,6 +31,7 @@ void Playback::see_event(RunEvent event) {
       [[fallthrough]];
     case RunEvent::restarted:
       set_mode(mode_ == Mode::paused && fault_.empty() ? Mode::paused : Mode::forwards);
+      if (run_.link() != nullptr) set_mode(Mode::live);
       seek_.reset();
       warnings_.clear();
       runaway_ = {};
@@ -106,13 +107,19 @@ void Playback::rewind() {
   set_mode(after);
 }
 
-bool Playback::is_behind() const { return !is_paused() && pace_ < noticeable_pace; }
+void Playback::go_to_latest() {
+  seek(run_.source().last_step());
+  if (run_.link() != nullptr) set_mode(Mode::live);
+}
+
+bool Playback::is_behind() const { return !is_paused() && !is_live() && pace_ < noticeable_pace; }
 
 void Playback::advance(double elapsed, double budget) {
   const double deadline = wall_clock() + budget;
   if (!is_held && elapsed > 0 && !seek_) {
     if (mode_ == Mode::backwards) play_backwards(elapsed);
     if (mode_ == Mode::forwards) play_forwards(elapsed, deadline);
+    if (mode_ == Mode::live) keep_to_present(deadline);
   }
   if (seek_) go_on_seeking(deadline);
 }
@@ -141,6 +148,12 @@ void Playback::play_forwards(double elapsed, double deadline) {
   pace_ += (std::max(wanted - dropped, 0.0) / (elapsed * speed) - pace_) * std::min(2 * elapsed, 0.3);
 }
 
+/// The frames on the way are stepped through, so that trails and breakpoints see them. Those that there is no time for
+/// are jumped over.
+void Playback::keep_to_present(double deadline) {
+  if (!run_to({}, [&] { return wall_clock() < deadline; }).is_over()) seek_ = {run_.source().last_step()};
+}
+
 void Playback::play_backwards(double elapsed) {
   const RunSource& source = run_.source();
   owed_ += std::min(elapsed, longest_frame) * speed;
@@ -161,7 +174,8 @@ RunResult Playback::run_to(const StopRule& stop, HasTime has_time) {
   if (result.failure) stop_for(*result.failure);
   if (result.end == RunResult::End::exhausted) {
     const bool is_log_over = run_.source().trace() != nullptr && !run_.feed()->is_growing(wall_clock());
-    set_mode(mode_ == Mode::forwards && is_log_over ? Mode::at_end_of_log : mode_);
+    const Mode at_end = run_.link() != nullptr ? Mode::live : Mode::at_end_of_log;
+    set_mode(mode_ == Mode::forwards && (is_log_over || at_end == Mode::live) ? at_end : mode_);
   }
   if (const auto hit = breakpoints_.take_hit()) {
     pause();

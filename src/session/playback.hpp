@@ -16,6 +16,7 @@ class Playback final : private Observer {
     forwards,
     backwards,
     at_end_of_log,  ///< Paused by no wish of the user's, so it goes on when the log grows.
+    live,           ///< Keeps to the newest frame of a live game, whatever the speed.
   };
 
   /// The observers see every step that is played forwards, and the breakpoints see it after them.
@@ -23,6 +24,7 @@ class Playback final : private Observer {
 
   bool is_paused() const { return mode_ == Mode::paused || mode_ == Mode::at_end_of_log; }
   bool is_backwards() const { return mode_ == Mode::backwards; }
+  bool is_live() const { return mode_ == Mode::live; }
   /// At the end of a log, it plays from the start.
   void play();
   void pause() { set_mode(Mode::paused); }
@@ -30,6 +32,8 @@ class Playback final : private Observer {
   void toggle_backwards() { set_mode(mode_ == Mode::backwards ? Mode::paused : Mode::backwards); }
   /// Goes back to the first step, and keeps playing unless the user had paused.
   void rewind();
+  /// Goes to the last step and pauses, or keeps to the present if a game is live.
+  void go_to_latest();
 
   /// Takes the steps that `elapsed` seconds on the wall call for, but stops once it has worked for `budget` seconds.
   /// Steps that do not fit are not made up later: the run slows down and its result stays the same.
@@ -80,6 +84,7 @@ class Playback final : private Observer {
   void see_step(const RunSource& run, const StepReport& report) override;
   void set_mode(Mode mode);
   void play_forwards(double elapsed, double deadline);
+  void keep_to_present(double deadline);
   void play_backwards(double elapsed);
   void go_on_seeking(double deadline);
   void release_recorded_keys();

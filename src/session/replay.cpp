@@ -17,7 +17,8 @@ Replay::Replay(OpenRun& run, std::vector<DerivedView*> views) : run_(run), views
 DerivedView* Replay::next_in_line() const {
   const auto found = std::ranges::find_if(views_, [&](const DerivedView* view) {
     const auto wanted = view->wanted_step();
-    return wanted && (!failed_step_ || *wanted < *failed_step_);
+    // A live game's oldest steps may be gone.
+    return wanted && *wanted >= run_.source().first_step() && (!failed_step_ || *wanted < *failed_step_);
   });
   return found == views_.end() ? nullptr : *found;
 }

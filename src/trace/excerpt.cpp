@@ -1,5 +1,6 @@
 #include "trace/excerpt.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "trace/read/trace_settings.hpp"
@@ -7,7 +8,8 @@
 namespace feelforce {
 namespace {
 
-void copy_row(const RowLog& from, int row, RowLog& to) {
+/// Returns the agent that the row names as its target, or -1.
+int copy_row(const RowLog& from, int row, RowLog& to) {
   std::vector<LoggedForce> forces;
   RowValues values = from.values(row, &forces);
   std::vector<double> numbers;
@@ -16,20 +18,25 @@ void copy_row(const RowLog& from, int row, RowLog& to) {
   const int original = std::exchange(stamp.agent, to.agents.number(from.agents[stamp.agent]));
   if (stamp.agent == to.kind_of.count()) to.kind_of.push_back(from.kind_of[original]);
   to.append(stamp, values, forces, numbers);
+  return values.has_target_name ? from.agents.find(from.target_names[values.target_name]) : -1;
 }
 
 }  // namespace
 
 std::shared_ptr<const Trace> excerpt(const Trace& trace, std::int64_t first_frame, std::int64_t last_frame,
-                                     std::span<const Id> agents) {
+                                     std::vector<Id> agents) {
   const RowLog& all = trace.rows();
   const auto rows = std::make_shared<RowLog>(std::make_shared<ChunkCache>(TraceSettings().memory_budget));
   static_cast<LogFacts&>(*rows) = all;
   rows->notes = all.notes;
+  const std::size_t chosen = agents.size();
   for (auto frame = static_cast<int>(first_frame); frame <= last_frame; ++frame) {
-    for (const Id agent : agents) {
-      const int sample = trace.frames().find(frame, static_cast<int>(agent));
-      if (sample >= 0) copy_row(all, trace.frames().sample(sample).row, *rows);
+    for (std::size_t k = 0; k < agents.size(); ++k) {
+      const int sample = trace.frames().find(frame, static_cast<int>(agents[k]));
+      const int target = sample < 0 ? -1 : copy_row(all, trace.frames().sample(sample).row, *rows);
+      // A target's own target is left out, or a queue would bring all its agents.
+      if (k < chosen && target >= 0 && std::ranges::count(agents, target) == 0)
+        agents.push_back(static_cast<Id>(target));
     }
   }
   if (rows->count() == 0) return nullptr;

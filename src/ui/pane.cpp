@@ -85,12 +85,16 @@ void Pane::reset_view() {
 
 // A key of the scene's [view] table is applied only when it changes, so the user can move the camera in between.
 void Pane::apply_scene_view(const Presentation& wanted) {
-  if (wanted.width != applied_view_.width || wanted.centre != applied_view_.centre) {
+  // A growing log's view changes whenever an agent goes further, which must not undo the user's own pan or zoom.
+  const bool is_users_view = session.model().is_log && applied_view_.width != unlimited &&
+                             std::pair(camera.centre, camera.extent) != applied_frame_;
+  if (!is_users_view && (wanted.width != applied_view_.width || wanted.centre != applied_view_.centre)) {
     if (wanted.width == unlimited) draw::frame_all(session.view(), camera);
     // A log's agents go to the very edge of its view, where the legend and the axes are.
     const double width = wanted.width * (session.model().is_log ? 1.3 : 1);
     if (wanted.width != unlimited) camera.extent = extent_of_width(width);
     if (wanted.width != unlimited || !is_zero(wanted.centre)) camera.centre = wanted.centre;
+    applied_frame_ = {camera.centre, camera.extent};
   }
   if (wanted.follow != applied_view_.follow) follow = wanted.follow;
   if (wanted.speed != applied_view_.speed) session.playback.speed = wanted.speed;

@@ -63,8 +63,9 @@ class Pane {
 
   const RunOverlay* framed_overlay_ = nullptr;
   bool is_new_scene_ = true;
-  double ground_height_ = 0;   ///< Of a 3D log's floor: where its lowest agent stood at first.
-  Presentation applied_view_;  ///< The scene's [view] table as it was last applied.
+  double ground_height_ = 0;                  ///< Of a 3D log's floor: where its lowest agent stood at first.
+  Presentation applied_view_;                 ///< The scene's [view] table as it was last applied.
+  std::pair<Vec, glm::dvec2> applied_frame_;  ///< The centre and extent that it gave the camera.
   draw::AutoScale force_, velocity_;
   draw::TurningPeaks turning_;
   Id measured_ = nobody;

@@ -9,9 +9,11 @@ namespace {
 constexpr const char* declares_force = "{\"param\":\"max_force\",\"value\":0.6,\"min\":0,\"max\":20}\n";
 
 struct Listener {
-  explicit Listener(std::vector<std::string> origins = {}) : link({.port = 0, .allowed_origins = std::move(origins)}) {}
+  explicit Listener(std::vector<std::string> origins = {}) : link({.port = 0, .allowed_origins = std::move(origins)}) {
+    link.listen();
+  }
 
-  std::uint16_t port() const { return link.options().port; }
+  std::uint16_t port() const { return link.options.port; }
   /// Gives up only after far longer than anything here takes.
   bool receive_until(FunctionRef<bool()> is_done) {
     for (const double deadline = wall_clock() + 20; !is_done() && wall_clock() < deadline;) {
@@ -47,7 +49,7 @@ constexpr const char* handshake_answer = "s3pPLMBiTxaQ9kYGzzhZRbK+xOo=";
 TEST_CASE("a game on TCP is heard and tuned, and a second is refused until it has gone") {
   Listener listener;
   CHECK(listener.link.endpoint().starts_with("127.0.0.1:"));
-  CHECK_THROWS_AS(LinkFeed({.port = listener.port()}), InputError);
+  CHECK_THROWS_AS(LinkFeed({.port = listener.port()}).listen(), InputError);
   const GameSocket silent(listener.port());
   GameSocket game(listener.port());
   game.send(declares_force + walk(0, 10));

@@ -1,5 +1,7 @@
 #include "session/files/files.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -103,6 +105,15 @@ void Files::drop_draft() {
 
 void Files::leave(const std::function<void()>& go) {
   session_.editor.end_undo_step();
+  if (const LinkFeed* link = session_.run.link(); link != nullptr && link->trace() && !link->tuning.tuned().empty()) {
+    const auto save = [this, go] {
+      if (save_live_trace()) go();
+    };
+    prompts.question = {"Save the game's run?",
+                        "If you do not, it will be lost, with the values that you tuned.",
+                        {{"Save", save}, {"Don't save", go}, {"Cancel"}}};
+    return;
+  }
   if (!has_unsaved_edits()) return go();
   const auto forget = [this, go] {
     drop_draft();
@@ -156,6 +167,45 @@ void Files::open_empty() {
     const Source source{"untitled", {}, std::string(empty_scene_text())};
     if (session_.editor.open(Scene(source, session_.scene().shared_registry()))) session_.playback.pause();
   });
+}
+
+void Files::listen() {
+  leave([this] {
+    OpenRun& run = session_.run;
+    if (run.link() != nullptr) link_options = run.link()->options;
+    session_.editor.open_log(
+        std::make_unique<LinkFeed>(link_options, run.link() != nullptr ? run.link()->settings() : TraceSettings{}));
+    run.attempt("", [&] { run.link()->listen(); });
+  });
+}
+
+bool Files::export_file(std::string_view what, std::string_view extension,
+                        FunctionRef<void(const std::filesystem::path&)> create) {
+  namespace fs = std::filesystem;
+  const Source source = session_.file();
+  const std::string stem = fmt::format("{}-{}", fs::path(source.name).stem().string(), what);
+  std::error_code ignored;
+  fs::path path = source.file.parent_path() / fmt::format("{}.{}", stem, extension);
+  for (int number = 2; fs::exists(fs::symlink_status(path, ignored)); ++number) {
+    path.replace_filename(fmt::format("{}-{}.{}", stem, number, extension));
+  }
+  try {
+    create(path);
+    prompts.tell("Saved " + fs::absolute(path, ignored).string());
+    return true;
+  } catch (const std::runtime_error& error) {
+    session_.run.report(error.what());
+    return false;
+  }
+}
+
+bool Files::save_live_trace() {
+  const LinkFeed* link = session_.run.link();
+  return link != nullptr && export_file("trace", "jsonl", [&](const std::filesystem::path& path) {
+           OutputFile file(path.string(), OutputFile::Mode::draft);
+           link->log().save(file);
+           file.commit();
+         });
 }
 
 void Files::close() {

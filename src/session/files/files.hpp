@@ -27,9 +27,17 @@ class Files {
   void open_new();
   /// It starts paused, so that what is placed and dragged is where the scene begins.
   void open_empty();
+  /// Opens a live link, which stays shut, with a message, if it cannot listen.
+  void listen();
   void restore(const Draft& draft);
   void close();
   bool is_closed() const { return is_closed_; }
+
+  /// Has `create` write a file of a new name beside the open one, and tells of it. Returns whether that went well.
+  bool export_file(std::string_view what, std::string_view extension,
+                   FunctionRef<void(const std::filesystem::path&)> create);
+  /// Exports what is kept of a live game.
+  bool save_live_trace();
 
   void ask_what_to_open();
   /// Shows an empty world and the error until the file is mended, and then loads it with the overrides.
@@ -42,6 +50,7 @@ class Files {
   void discard(const Draft& draft);
 
   Preferences preferences;
+  LinkOptions link_options;  ///< For `listen`.
   Prompts prompts;
   SceneFile scene_file;
   LogOpener logs;

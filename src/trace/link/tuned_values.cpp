@@ -30,6 +30,15 @@ const DeclaredValue* find_loosely(const GameNotes& notes, std::string_view name)
   return std::ranges::count_if(values, is_alike) == 1 ? &*std::ranges::find_if(values, is_alike) : nullptr;
 }
 
+Range range_of(const DeclaredValue& value) {
+  constexpr double times_initial = 10;  // A faulty value is often several times too small.
+  constexpr double widest = 1e100;      // Keeps a slider's sums finite.
+  const double reach = value.initial == 0 ? 1 : times_initial * std::abs(value.initial);
+  const double low = std::clamp(value.min.value_or(value.initial < 0 ? -reach : 0), -widest, widest);
+  const double high = std::clamp(value.max.value_or(reach), -widest, widest);
+  return {low, high > low ? high : low + std::max(1.0, std::abs(low))};
+}
+
 std::optional<TunedValues::Setting> TunedValues::take_due(const GameNotes& notes) {
   for (auto each = due_.begin(); each != due_.end(); ++each) {
     const DeclaredValue* declared = find_loosely(notes, each->first);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "sim/model/param.hpp"
 #include "trace/store/game_notes.hpp"
 
 namespace feelforce {
@@ -10,6 +11,9 @@ namespace feelforce {
 /// The declared value of this name, or else the only one that differs from it just in case and punctuation, as maxForce
 /// does from max_force. Null if there is none.
 const DeclaredValue* find_loosely(const GameNotes& notes, std::string_view name);
+
+/// For a slider: what the game declared, and for an end that it left out, one that suits the value that it began with.
+Range range_of(const DeclaredValue& value);
 
 class TunedValues {
  public:

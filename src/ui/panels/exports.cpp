@@ -1,28 +1,12 @@
 #include "ui/panels/exports.hpp"
 
-#include <fmt/format.h>
-
 #include "base/atomic_save.hpp"
 #include "run/recording.hpp"
 
 namespace feelforce::ui {
 
 void export_file(Workbench& bench, std::string_view what, std::string_view extension, const std::string& bytes) {
-  namespace fs = std::filesystem;
-  Session& session = bench.session();
-  const Source source = session.file();
-  const std::string stem = fmt::format("{}-{}", fs::path(source.name).stem().string(), what);
-  std::error_code ignored;
-  fs::path path = source.file.parent_path() / fmt::format("{}.{}", stem, extension);
-  for (int number = 2; fs::exists(fs::symlink_status(path, ignored)); ++number) {
-    path.replace_filename(fmt::format("{}-{}.{}", stem, number, extension));
-  }
-  try {
-    create_atomically(path, bytes);
-    bench.files.prompts.tell("Saved " + fs::absolute(path, ignored).string());
-  } catch (const std::runtime_error& error) {
-    session.run.report(error.what());
-  }
+  bench.files.export_file(what, extension, [&](const std::filesystem::path& path) { create_atomically(path, bytes); });
 }
 
 void save_recording(Workbench& bench) {

@@ -2,6 +2,7 @@
 
 #include "scene/catalogue.hpp"
 #include "session/editing/documents.hpp"
+#include "ui/panels/dock.hpp"
 #include "ui/panels/exports.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/tools/bindings.hpp"
@@ -68,6 +69,12 @@ void file_menu(Workbench& bench, float combo_width) {
     binding_entry(bench, menu, "New", "new");
     binding_entry(bench, menu, "New, empty", "new-empty");
     binding_entry(bench, menu, "Open…", "open");
+    const bool is_link = bench.session().run.link() != nullptr;
+    if (menu.entry(is_link ? "Listen afresh" : "Listen for a game"))
+      bench.later([&bench] {
+        bench.files.listen();
+        open_dock_tab(bench, "findings");
+      });
     const bool is_scene = bench.session().run.can_edit();
     if (menu.entry("Compare with…")) pick_run_to_lay_over(bench);
     binding_entry(bench, menu, "Save", "save", is_scene);

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "draw/comparison_charts.hpp"
 #include "ui/panels/exports.hpp"
+#include "ui/panels/link_panel.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/state_strip.hpp"
 
@@ -20,6 +22,7 @@ struct TimelineMark {
   const std::vector<Edit>* edits = nullptr;
   const Finding* finding = nullptr;
   const Switches::Mark* switched = nullptr;
+  const GameMark* of_game = nullptr;
 };
 
 /// The events, edits, switches and findings up to the time `end`, in the order in which they are drawn.
@@ -37,13 +40,27 @@ std::vector<TimelineMark> timeline_marks(const Session& session, double end) {
   for (const Switches::Mark& each : session.twins.switches().marks()) {
     marks.push_back({method_switch, each.time, each.step, nullptr, nullptr, &each});
   }
+  if (const Trace* trace = source.trace()) {
+    for (const GameMark& each : trace->notes().marks()) {
+      if (each.after < source.time_at(source.first_step())) continue;
+      marks.push_back({each.kind == GameMark::Kind::value ? edit : event, each.after, source.step_at(each.after),
+                       nullptr, nullptr, nullptr, &each});
+    }
+  }
   for (const Finding* each : session.diagnostics.findings()) {
     marks.push_back({finding, each->time, each->step, nullptr, each});
   }
   return marks;
 }
 
+std::string game_mark_text(const GameMark& mark) {
+  if (mark.kind == GameMark::Kind::restart) return "The game's clock restarted.";
+  if (mark.kind == GameMark::Kind::gap) return fmt::format("The game dropped {:.0f} row(s) here.", mark.value);
+  return fmt::format("{} = {:g}", printable(mark.name), mark.value);
+}
+
 void describe_timeline_mark(const TimelineMark& mark) {
+  if (mark.of_game != nullptr) return text(game_mark_text(*mark.of_game));
   if (mark.finding != nullptr) {
     text(mark.finding->name, finding_colour(*mark.finding));
     return text(mark.finding->message);
@@ -63,7 +80,7 @@ void describe_timeline_mark(const TimelineMark& mark) {
 /// The time at the bar's right end. It grows in rare jumps ahead of the run, so that marks stay where they are.
 double timeline_end(const Session& session) {
   const double last = session.source().time_at(session.source().last_step());
-  if (!session.run.can_edit()) return std::max(last, session.source().time_at(0) + 1e-6);
+  if (!session.run.can_edit()) return last > session.source().time_at(0) ? last : last + 1;
   double end = 10 * session.presentation().speed;
   while (end > 0 && end < last) end *= 1.5;
   return end;
@@ -88,6 +105,7 @@ class TimelineTrack {
     paint_rail(now, draw::blended(tone::fill, tone::accent, 0.45));
     paint_ticks();
     state_strip(session_.states, {area_.Min.x, rail() - knob_ - 1, area_.Max.x, rail() + knob_ + 1}, range_);
+    paint_lost_past();
     paint_marks();
     list_->AddCircleFilled({now, rail()}, knob_ + 1, packed(tone::panel), 20);
     list_->AddCircleFilled({now, rail()}, knob_, packed(tone::text), 20);
@@ -139,6 +157,15 @@ class TimelineTrack {
       text_in({left, rail() + knob_}, {left + width, area_.Max.y}, words, draw::faded(tone::dim, 0.75), 0.5F);
       list_->AddRectFilled({x, rail() + knob_ / 2}, {x + 1, rail() + knob_}, packed(tone::hover));
     }
+  }
+
+  void paint_lost_past() const {
+    if (source_.trace() == nullptr || source_.trace()->rows().first() == 0) return;
+    const WithFace face(Face::small);
+    const std::string words =
+        fmt::format("The run before {} is gone, to keep to the disk budget", moment_text(range_.low));
+    text_in({area_.Min.x, rail() - knob_ / 2 - ImGui::GetFontSize()}, {area_.Max.x, rail() - knob_ / 2}, words,
+            tone::warning);
   }
 
   /// A flag, whose name runs as far as the next switch.
@@ -212,6 +239,8 @@ void timeline_state(Workbench& bench) {
   if (const auto progress = session.playback.seek_progress(); progress && !session.playback.is_backwards()) {
     ImGui::ProgressBar(static_cast<float>(*progress), {available_width(), 0},
                        fmt::format("Seeking {:.0f}%", 100 * *progress).c_str());
+  } else if (session.run.link() != nullptr) {
+    live_button(bench);
   } else if (!session.run.can_edit()) {
     const bool is_growing = session.run.feed()->is_growing(wall_clock());
     ImGui::AlignTextToFramePadding();

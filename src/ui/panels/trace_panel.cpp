@@ -6,6 +6,7 @@
 #include "trace/blind_spots.hpp"
 #include "trace/level.hpp"
 #include "trace/read/growing_text.hpp"
+#include "ui/panels/link_panel.hpp"
 
 namespace feelforce::ui {
 namespace {
@@ -30,10 +31,11 @@ void trace_warnings(const Trace& trace) {
 }
 
 void trace_blind_spots(const Workbench& bench, const Trace& trace) {
-  // Finding them means a survey of the rows, so it is done only when the log changes.
+  // Finding them means a survey of the rows, so it is done only when the log changes, or a live one has doubled.
   static std::pair surveyed{-1, -1};
   static std::vector<std::string> spots;
-  const std::pair version{bench.scene_serial, trace.revision()};
+  const std::pair version{bench.scene_serial,
+                          bench.session().run.link() != nullptr ? std::ilogb(trace.revision()) : trace.revision()};
   if (std::exchange(surveyed, version) != version) spots = blind_spots(trace);
   if (!spots.empty()) heading("What this log cannot show");
   for (const std::string& spot : spots) small_print(spot);
@@ -118,16 +120,21 @@ void trace_agents(Workbench& bench, const Trace& trace) {
 
 void trace_panel(Workbench& bench) {
   const Session& session = bench.session();
-  {
+  const bool is_link = session.run.link() != nullptr;
+  if (is_link) {
+    link_section(bench);
+  } else {
     const WithFace face(Face::bold);
     wrapped_text(std::filesystem::path(session.run.feed()->name()).filename().string());
   }
   const TraceFeed& feed = *session.run.feed();
-  const bool can_be_read_again = feed.name() != standard_input;
+  const bool can_be_read_again = !is_link && feed.name() != standard_input;
   if (can_be_read_again) reading_options_button(bench, feed);
   const Trace* trace = session.source().trace();
+  if (is_link && trace == nullptr) return;
+  if (is_link) heading("The run");
   if (trace == nullptr) return wrapped_text("The file has no whole row yet. Waiting for the game.", tone::warning);
-  fit_button(bench);
+  if (!is_link) fit_button(bench);
   trace_facts(session, *trace);
   trace_warnings(*trace);
   trace_agents(bench, *trace);

@@ -84,7 +84,7 @@ const std::vector<Binding>& bindings() {
     {"step", ". or O", "Take one step", {typed_key('.', true), typed_key('o', true)}, step_once},
     {"step-back", ",", "Go back one step", {typed_key(',', true)}, [](Bench b) { b.session().playback.seek(b.session().playback.goal() - 1); }},
     {"backwards", "B", "Play backwards", {typed_key('b')}, [](Bench b) { b.session().playback.toggle_backwards(); }},
-    {"latest", "End", "Go to the latest moment", {{GLFW_KEY_END}}, [](Bench b) { b.session().playback.seek(b.session().source().last_step()); }},
+    {"latest", "End", "Go to the latest moment", {{GLFW_KEY_END}}, [](Bench b) { b.session().playback.go_to_latest(); }},
     {"restart", "R", "Restart, keeping your changes", {typed_key('r')}, [](Bench b) { b.session().restart(); }},
     {"faster", "+", "Twice the speed", {typed_key('+'), typed_key('=')}, [](Bench b) { scale_speed(b, 2); }},
     {"slower", "−", "Half the speed", {typed_key('-')}, [](Bench b) { scale_speed(b, 0.5); }},
