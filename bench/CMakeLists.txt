@@ -21,6 +21,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 feelforce_bench(bodies PkgConfig::bullet)
 
-feelforce_bench(crowds recast::DetourCrowd recast::Detour recast::Recast)
+feelforce_bench(crowds)
+feelforce_bench(avoidance recast::DetourCrowd recast::Detour)
 feelforce_bench(springs Boost::headers)
 feelforce_bench(findings feelforce_diagnostics)

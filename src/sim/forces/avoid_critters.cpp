@@ -2,12 +2,15 @@
 #include "sim/forces/avoidance.hpp"
 #include "sim/forces/geometry.hpp"
 #include "sim/model/registry.hpp"
+#include "sim/neighbours/neighbours.hpp"
 
 namespace feelforce {
 namespace {
 
-class AvoidCritters final : public SteeringForce<AvoidCritters> {
+class AvoidCritters final : public Force {
  public:
+  AvoidCritters() { role = Role::steering; }
+
   Purpose purpose() const override { return Purpose::crowd; }
   Abilities abilities() const override { return {.shuns = Shuns::fellows}; }
 
@@ -21,20 +24,9 @@ class AvoidCritters final : public SteeringForce<AvoidCritters> {
     };
   }
 
-  Vec formula(const Self& self) const {
-    self.note_circle("range", self.position(), radius_);
-    Dodge total;
-    self.world().each_within(kind_.crowd, self.position(), radius_, [&](int index, const Vec& offset) {
-      const Critter other = self.world().critter(index);
-      if (index == self.index() || (kind_.name.empty() && other.traits().fixed)) return;
-      for (const Dodge& dodge : {sidestep(self, other, offset), make_room(self, other, offset)}) {
-        total.acceleration += intensity * dodge.acceleration;
-        total.rate += intensity * dodge.rate;
-      }
-    });
-    // Both of a pair dodge, so each may take only half of the quickest rate.
-    const double most = highest_stable_rate(self) / 2;
-    return total.acceleration * (self.mass() * most / std::max(most, total.rate));
+  void evaluate(const Batch& batch) const override {
+    Scratch scratch;
+    for (const int index : batch.critters) batch.put(index, dodge_all(batch.self(index), scratch));
   }
 
  private:
@@ -42,6 +34,63 @@ class AvoidCritters final : public SteeringForce<AvoidCritters> {
     Vec acceleration{};
     double rate = 0;  ///< How quickly it acts, in 1/s.
   };
+
+  struct Threat {
+    int index;
+    Dodge dodge;
+  };
+
+  struct Scratch {
+    std::vector<int> candidates;
+    std::vector<Threat> threats;
+  };
+
+  Vec dodge_all(const Self& self, Scratch& scratch) const {
+    self.note_circle("range", self.position(), radius_);
+    const double furthest = find_threats(self, scratch);
+    Dodge total;
+    const auto add = [&](const Threat& threat) {
+      total.acceleration += intensity * threat.dodge.acceleration;
+      total.rate += intensity * threat.dodge.rate;
+    };
+    // The last bit of a sum of three or more depends on their order, and recordings depend on that bit. The order is
+    // the one in which a search of the tree finds them.
+    if (scratch.threats.size() < 3) {
+      std::ranges::for_each(scratch.threats, add);
+    } else {
+      self.world().each_within(kind_.crowd, self.position(), furthest * (1 + 1e-9),
+                               [&](int index, const Vec& /*offset*/) {
+                                 for (const Threat& threat : scratch.threats) {
+                                   if (threat.index == index) add(threat);
+                                 }
+                               });
+    }
+    // Both of a pair dodge, so each may take only half of the quickest rate.
+    const double most = highest_stable_rate(self) / 2;
+    return total.acceleration * (self.mass() * most / std::max(most, total.rate));
+  }
+
+  /// Lists the dodges that are called for, and returns the distance to the furthest critter that calls for one.
+  double find_threats(const Self& self, Scratch& scratch) const {
+    const WorldView& world = self.world();
+    scratch.candidates.clear();
+    scratch.threats.clear();
+    const CourseQuery query{self.position(), self.velocity(), self.extent() + margin_, prediction_, radius_};
+    world.neighbours->find_on_course(world, kind_.crowd, query, scratch.candidates);
+    double furthest_squared = 0;
+    for (const int index : scratch.candidates) {
+      const Critter other = world.critter(index);
+      const Vec offset = self.offset_to(other.position());
+      if (index == self.index() || (kind_.name.empty() && other.traits().fixed)) continue;
+      if (!(squared(offset) <= radius_ * radius_)) continue;
+      for (const Dodge& dodge : {sidestep(self, other, offset), make_room(self, other, offset)}) {
+        if (dodge.rate == 0 && is_zero(dodge.acceleration)) continue;
+        scratch.threats.push_back({index, dodge});
+        furthest_squared = std::max(furthest_squared, squared(offset));
+      }
+    }
+    return std::sqrt(furthest_squared);
+  }
 
   double room_for(const Self& self, const Critter& other) const { return self.extent() + other.extent() + margin_; }
 

@@ -2,13 +2,14 @@
 // observer's sums add the same numbers in the same order whatever the vector width and whoever shares its vector.
 #include "sim/neighbours/flock_kernel.hpp"
 
+#include <utility>
+
 #include "base/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/neighbours/flock_kernel.cpp"
 #include <hwy/foreach_target.h>
-// These must come after it.
-#include <hwy/cache_control.h>
+// This must come after it.
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -21,6 +22,12 @@ constexpr int lane_count = static_cast<int>(hn::MaxLanes(Lanes()));
 using LaneValues = std::array<double, lane_count>;
 
 HWY_INLINE Pack all(double value) { return hn::Set(Lanes(), value); }
+
+/// With mask registers a choice is free, and without them it is slower than adding zero.
+HWY_INLINE Pack plus_where(hn::Mask<Lanes> mask, Pack sum, Pack term) {
+  if constexpr (HWY_TARGET <= HWY_AVX3) return hn::IfThenElse(mask, sum + term, sum);
+  return sum + hn::IfThenElseZero(mask, term);
+}
 
 /// A vector for each lane.
 template <int dimensions>
@@ -36,9 +43,9 @@ struct PackVec {
     return dimensions == 3 ? x * b.x + y * b.y + z * b.z : x * b.x + y * b.y;
   }
   HWY_INLINE void add_where(hn::Mask<Lanes> mask, const PackVec& b) {
-    x += hn::IfThenElseZero(mask, b.x);
-    y += hn::IfThenElseZero(mask, b.y);
-    if constexpr (dimensions == 3) z += hn::IfThenElseZero(mask, b.z);
+    x = plus_where(mask, x, b.x);
+    y = plus_where(mask, y, b.y);
+    if constexpr (dimensions == 3) z = plus_where(mask, z, b.z);
   }
   /// Zero where it is shorter than `least`.
   HWY_INLINE PackVec direction(Pack least) const {
@@ -59,10 +66,9 @@ class Observers {
     for (int lane = 0; lane < used; ++lane) {
       wanted_ |= entries[lane].tag;
       are_alike = are_alike && entries[lane].tag == entries[0].tag;
-      hwy::Prefetch(result_of(entries[lane], 0));
-      for (int axis = 0; job.world.wraps() && axis < dimensions; ++axis) {
-        near_edge_ |= std::abs(entries[lane].position[axis]) + job.reach >= job.world.size[axis] / 2;
-      }
+      // Its results may straddle two cache lines.
+      prefetch(result_of(entries[lane], 0));
+      prefetch(result_of(entries[lane], job.slots) - 1);
     }
     position_ = gather(&FlockEntry::position);
     heading_ = gather(&FlockEntry::heading);
@@ -79,7 +85,7 @@ class Observers {
 
   HWY_INLINE void sum() {
     const CandidateRanges ranges(job_.layout, job_.crowd.start, entries_[0].position, entries_[used_ - 1].position);
-    if (near_edge_) {
+    if (is_near_edge()) {
       scan<true>(ranges);
     } else {
       scan<false>(ranges);
@@ -97,6 +103,15 @@ class Observers {
 
  private:
   using Vector = PackVec<dimensions>;
+
+  HWY_INLINE bool is_near_edge() const {
+    const auto is_near = [&](Pack place, double size) HWY_ATTR {
+      return !hn::AllFalse(Lanes(), hn::Abs(place) + all(job_.reach) >= all(size / 2));
+    };
+    const Vec& size = job_.world.size;
+    return job_.world.wraps() && (is_near(position_.x, size.x) || is_near(position_.y, size.y) ||
+                                  (dimensions == 3 && is_near(position_.z, size.z)));
+  }
 
   bool wants(FlockSum sum) const { return (wanted_ >> sum & 1U) != 0; }
   const SensorConfig& sensor_of(const FlockEntry& entry) const { return job_.sensors[entry.tag >> sensor_shift]; }
@@ -125,38 +140,59 @@ class Observers {
   }
 
   template <bool wraps>
-  HWY_INLINE void scan(const CandidateRanges& ranges) {
+  HWY_INLINE Vector offset_to(const FlockEntry& other) const {
+    if constexpr (!wraps) return Vector::broadcast(other.position) - position_;
+    const Vector offset = Vector::broadcast(other.position) - position_;
     const Vec size = job_.world.size;
-    for (const auto& [first, last] : ranges) {
-      const FlockEntry* end = job_.crowd.entries.data() + last;
-      for (const FlockEntry* other = job_.crowd.entries.data() + first; other < end; ++other) {
-        Vector offset = Vector::broadcast(other->position) - position_;
-        if constexpr (wraps)
-          offset = {short_way(offset.x, size.x), short_way(offset.y, size.y), short_way(offset.z, size.z)};
-        add(offset, other->heading);
-      }
-    }
+    return {short_way(offset.x, size.x), short_way(offset.y, size.y), short_way(offset.z, size.z)};
   }
 
-  HWY_INLINE void add(const Vector& offset, const Vec& heading) {
+  /// Separation needs a division, which takes as long as all the rest, and its radius is usually the shortest. So the
+  /// few candidates that are close enough are only listed at first, and divided by afterwards.
+  template <bool wraps>
+  HWY_INLINE void scan(const CandidateRanges& ranges) {
+    constexpr int batch = 64;
+    std::array<const FlockEntry*, 2 * std::size_t{batch}> close;
+    std::size_t count = 0;
+    const bool gathers = wants(sum_along) || wants(sum_toward);
+    for (const auto& [first, last] : ranges) {
+      for (int from = first; from < last; from += batch) {
+        const FlockEntry* end = job_.crowd.entries.data() + std::min(last, from + batch);
+        for (const FlockEntry* other = job_.crowd.entries.data() + from; other < end; ++other) {
+          const Vector offset = offset_to<wraps>(*other);
+          close[count] = other;
+          count += hn::AllFalse(Lanes(), offset.dot(offset) <= radius_squared_[sum_apart]) ? 0U : 1U;
+          if (gathers) add_along_and_toward(offset, other->heading);
+        }
+        if (count >= batch) add_apart<wraps>({close.data(), std::exchange(count, 0)});
+      }
+    }
+    add_apart<wraps>({close.data(), count});
+  }
+
+  HWY_INLINE hn::Mask<Lanes> sees(FlockSum sum, const Vector& offset) const {
     const Pack distance_squared = offset.dot(offset);
     const Pack ahead = offset.dot(heading_);
     // Comparing signed squares spares a square root.
-    const Pack ahead_squared = ahead * hn::Abs(ahead);
-    const auto sees = [&](FlockSum sum) HWY_ATTR {
-      return hn::And(distance_squared <= radius_squared_[sum], ahead_squared >= cone_[sum] * distance_squared);
-    };
-    if (wants(sum_apart)) {
+    return hn::And(distance_squared <= radius_squared_[sum], ahead * hn::Abs(ahead) >= cone_[sum] * distance_squared);
+  }
+
+  template <bool wraps>
+  HWY_INLINE void add_apart(std::span<const FlockEntry* const> close) {
+    for (const FlockEntry* other : close) {
+      const Vector offset = offset_to<wraps>(*other);
+      const Pack distance_squared = offset.dot(offset);
       const auto coincides = distance_squared < all(tiny * tiny);
-      coincident_ += hn::IfThenElseZero(coincides, all(1));
-      apart_.add_where(hn::AndNot(coincides, sees(sum_apart)), offset * (all(-1) / distance_squared));
+      coincident_ = plus_where(coincides, coincident_, all(1));
+      apart_.add_where(hn::AndNot(coincides, sees(sum_apart, offset)), offset * (all(-1) / distance_squared));
     }
-    if (wants(sum_along)) {
-      const auto aligns = sees(sum_along);
-      along_.add_where(aligns, Vector::broadcast(heading));
-      seen_ += hn::IfThenElseZero(aligns, all(1));
-    }
-    if (wants(sum_toward)) toward_.add_where(sees(sum_toward), offset);
+  }
+
+  HWY_INLINE void add_along_and_toward(const Vector& offset, const Vec& heading) {
+    const auto aligns = sees(sum_along, offset);
+    along_.add_where(aligns, Vector::broadcast(heading));
+    seen_ = plus_where(aligns, seen_, all(1));
+    toward_.add_where(sees(sum_toward, offset), offset);
   }
 
   HWY_INLINE void store(FlockSum sum, const Vector& value) const {
@@ -183,7 +219,6 @@ class Observers {
   const FlockEntry* entries_;
   int used_;
   unsigned wanted_ = 0;
-  bool near_edge_ = false;
 };
 
 template <int dimensions>

@@ -25,7 +25,8 @@ struct SensorConfig {
 /// An observer's tag is the index of its sensor, above a bit for each sum that it wants.
 inline constexpr unsigned sensor_shift = flock_sum_count;
 
-struct FlockEntry {
+/// Aligned, so that writing one in a random place misses the cache only once.
+struct alignas(64) FlockEntry {
   Vec position;  ///< Inside the world, if it wraps.
   Vec heading;
   int critter;

@@ -38,7 +38,8 @@ struct GridLayout {
 
   int columns() const { return axes[0].cells; }
   int cells() const { return axes[0].cells * axes[1].cells * axes[2].cells; }
-  int row(const Vec& point) const { return axes[2].cell(point.z) * axes[1].cells + axes[1].cell(point.y); }
+  int layer(const Vec& point) const { return axes[2].cells == 1 ? 0 : axes[2].cell(point.z); }
+  int row(const Vec& point) const { return layer(point) * axes[1].cells + axes[1].cell(point.y); }
   int cell(const Vec& point) const { return row(point) * columns() + axes[0].cell(point.x); }
 
   std::array<GridAxis, 3> axes;
@@ -62,7 +63,7 @@ class CandidateRanges {
     const auto& [along, up, deep] = layout.axes;
     const CellRange columns(along.cell(first.x), along.cell(last.x), GridLayout::columns_per_reach, along.cells);
     const CellRange ys(up.cell(first.y), up.cell(first.y), 1, up.cells);
-    const CellRange zs(deep.cell(first.z), deep.cell(first.z), 1, deep.cells);
+    const CellRange zs(layout.layer(first), layout.layer(first), 1, deep.cells);
     for (int z = zs.begin(); z < zs.high_end; z = zs.after(z)) {
       for (int y = ys.begin(); y < ys.high_end; y = ys.after(y)) {
         const int* row = &start[(z * up.cells + y) * along.cells];
@@ -115,7 +116,10 @@ class CellOrder {
   /// Inside the world, if it wraps.
   static Vec grid_position(const WorldView& view, int critter) {
     const Vec& position = view.motion.position[critter];
-    return view.model.world.wraps() ? view.model.world.wrapped(position) : position;
+    const Bounds& world = view.model.world;
+    const Vec past = glm::abs(position) * 2.0 - world.size;
+    const bool is_inside = past.x <= 0 && past.y <= 0 && past.z <= 0;
+    return world.wraps() && !is_inside ? world.wrapped(position) : position;
   }
 
   void find_places(const WorldView& view, const GridLayout& layout, std::span<const int> critters, Workers& workers);

@@ -3,28 +3,13 @@
 #include "sim/neighbours/half_planes.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <optional>
-#include <vector>
+#include <span>
 
 namespace feelforce {
 namespace {
 
 /// Of the top speed. A violation this small is rounding.
 constexpr double allowed_violation = 1e-12;
-
-/// Moves the half-plane that `velocity` violates most to the front, if that is by more than `least`.
-bool bring_worst_forward(std::span<HalfPlane> planes, const Vec2& velocity, double least) {
-  std::size_t worst = planes.size();
-  for (std::size_t k = 0; k < planes.size(); ++k) {
-    const double violation = planes[k].violation(velocity);
-    worst = violation > least ? k : worst;
-    least = std::max(least, violation);
-  }
-  if (worst == planes.size()) return false;
-  std::swap(planes.front(), planes[worst]);
-  return true;
-}
 
 /// The point of `line`'s boundary that is nearest to `wanted`, within the other half-planes and the top speed.
 std::optional<Vec2> nearest_on_boundary(const HalfPlane& line, std::span<const HalfPlane> others, double max_speed,
@@ -45,46 +30,58 @@ std::optional<Vec2> nearest_on_boundary(const HalfPlane& line, std::span<const H
   return foot + along * std::clamp(glm::dot(wanted, along), low, high);
 }
 
-std::optional<Vec2> nearest_in_all(std::span<HalfPlane> planes, double max_speed, const Vec2& wanted) {
-  std::optional<Vec2> best = cut(wanted, max_speed);
-  for (std::size_t active = 0;
-       best && bring_worst_forward(planes.subspan(active), *best, allowed_violation * max_speed); ++active) {
-    best = nearest_on_boundary(planes[active], planes.first(active), max_speed, wanted);
-  }
-  return best;
-}
-
-/// The linear program in three dimensions of the paper's section 5.3. With the newest half-plane as the worst, the
-/// velocity goes as far into it as it can while no earlier one is violated by more.
-Vec2 least_violating(std::span<HalfPlane> planes, double max_speed, const Vec2& wanted) {
-  // The nearest point to one this many top speeds away is the furthest point in its direction.
-  constexpr double far_away = 1e6;
-  const auto first_soft = std::stable_partition(planes.begin(), planes.end(), std::mem_fn(&HalfPlane::is_strict));
-  const std::span<HalfPlane> strict(planes.begin(), first_soft);
-  const std::span<HalfPlane> soft(first_soft, planes.end());
-  Vec2 best = nearest_in_all(strict, max_speed, wanted).value_or(Vec2{});
-  double worst = 0;
-  std::vector<HalfPlane> bounds;
-  bounds.reserve(planes.size());
-  for (std::size_t active = 0; bring_worst_forward(soft.subspan(active), best, worst); ++active) {
-    const HalfPlane& newest = soft[active];
-    bounds.assign(strict.begin(), strict.end());
-    for (const HalfPlane& earlier : soft.first(active)) {
-      const Vec2 normal = earlier.normal - newest.normal;
-      const double size = glm::length(normal);
-      if (size >= tiny) bounds.push_back({normal / size, (earlier.offset - newest.offset) / size});
-    }
-    best = nearest_in_all(bounds, max_speed, wanted + newest.normal * (far_away * max_speed)).value_or(best);
-    worst = newest.violation(best);
-  }
-  return best;
-}
-
 }  // namespace
 
-Vec2 nearest_allowed(std::span<HalfPlane> planes, double max_speed, const Vec2& wanted) {
-  const std::optional<Vec2> nearest = nearest_in_all(planes, max_speed, wanted);
-  return nearest ? *nearest : least_violating(planes, max_speed, wanted);
+std::optional<Vec2> HalfPlanes::nearest_in_first(const PlaneTable& table, int count, const Vec2& wanted,
+                                                 double max_speed) {
+  std::optional<Vec2> best = cut(wanted, max_speed);
+  active_.clear();
+  while (best && std::ssize(active_) < count) {
+    const int worst = most_violated(table, 0, count, *best, allowed_violation * max_speed);
+    if (worst < 0) break;
+    best = nearest_on_boundary(plane_at(table, worst), active_, max_speed, wanted);
+    active_.push_back(plane_at(table, worst));
+  }
+  return best;
+}
+
+/// The paper's linear program in three dimensions. With the newest half-plane as the worst, the velocity goes as far
+/// into it as it can while no earlier one is violated by more.
+Vec2 HalfPlanes::least_violating(const Vec2& wanted, double max_speed) {
+  // The nearest point to one this many top speeds away is the furthest point in its direction.
+  constexpr double far_away = 1e6;
+  Vec2 best = nearest_strictly_allowed(wanted, max_speed);
+  double violation = 0;
+  worst_so_far_.clear();
+  while (std::ssize(worst_so_far_) < size() - strict_count_) {
+    const int worst = most_violated(table_, strict_count_, size(), best, violation + tiny * max_speed);
+    if (worst < 0) break;
+    const HalfPlane newest = (*this)[worst];
+    bounds_.resize(0);
+    for (int row = 0; row < strict_count_; ++row) {
+      const auto [normal, offset] = (*this)[row];
+      bounds_.add({normal.x, normal.y, offset});
+    }
+    for (const HalfPlane& earlier : worst_so_far_) {
+      const Vec2 normal = earlier.normal - newest.normal;
+      const double span = glm::length(normal);
+      if (span >= tiny) bounds_.add({normal.x / span, normal.y / span, (earlier.offset - newest.offset) / span});
+    }
+    const Vec2 far_inside = wanted + newest.normal * (far_away * max_speed);
+    best = nearest_in_first(bounds_, bounds_.size(), far_inside, max_speed).value_or(best);
+    violation = newest.violation(best);
+    worst_so_far_.push_back(newest);
+  }
+  return best;
+}
+
+Vec2 HalfPlanes::nearest_allowed(const Vec2& wanted, double max_speed) {
+  const std::optional<Vec2> nearest = nearest_in_first(table_, size(), wanted, max_speed);
+  return nearest ? *nearest : least_violating(wanted, max_speed);
+}
+
+Vec2 HalfPlanes::nearest_strictly_allowed(const Vec2& wanted, double max_speed) {
+  return nearest_in_first(table_, strict_count_, wanted, max_speed).value_or(Vec2{});
 }
 
 }  // namespace feelforce

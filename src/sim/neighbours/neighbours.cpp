@@ -110,6 +110,8 @@ class Neighbours::Search {
   Once listed;
   Once measured;
   Once tree_built;
+  Once courses_sorted;
+  CourseSearch courses;
 
  private:
   /// Which image of `home` is the nearest to `other`.
@@ -148,7 +150,10 @@ void Neighbours::forget_members(const Model& model) {
 }
 
 void Neighbours::forget_positions() {
-  for (const auto& search : searches_) search->tree_built.reset();
+  for (const auto& search : searches_) {
+    search->tree_built.reset();
+    search->courses_sorted.reset();
+  }
 }
 
 Neighbours::Search& Neighbours::listed(const WorldView& view, int crowd) {
@@ -156,6 +161,16 @@ Neighbours::Search& Neighbours::listed(const WorldView& view, int crowd) {
   Search& search = *searches_[index];
   search.listed.call([&] { search.list(view, view.model.crowds[index]); });
   return search;
+}
+
+void Neighbours::find_on_course(const WorldView& view, int crowd, const CourseQuery& query, std::vector<int>& found) {
+  Search& search = listed(view, crowd);
+  // The grid is made for whoever asks first. Others fall back on the tree, and the caller gets the same in the end.
+  search.courses_sorted.call([&] { search.courses.build(view, search.members, query.radius); });
+  if (search.courses.serves(view, query.radius) && is_finite(query.position))
+    return search.courses.find(view.model.world, query, found);
+  view.each_within(crowd, query.position, query.radius,
+                   [&](int index, const Vec& /*offset*/) { found.push_back(index); });
 }
 
 std::span<const int> WorldView::members(int crowd) const {

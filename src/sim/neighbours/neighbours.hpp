@@ -4,6 +4,7 @@
 #include <span>
 
 #include "sim/model/world_view.hpp"
+#include "sim/neighbours/course_search.hpp"
 #include "sim/neighbours/flocking.hpp"
 
 namespace feelforce {
@@ -23,6 +24,8 @@ class Neighbours {
   void forget_positions();
 
   Flocking& flocking() { return flocking_; }
+  /// Appends to `found` what CourseSearch::find does, in no set order.
+  void find_on_course(const WorldView& view, int crowd, const CourseQuery& query, std::vector<int>& found);
 
  private:
   friend struct WorldView;

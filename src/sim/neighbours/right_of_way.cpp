@@ -7,8 +7,7 @@
 namespace feelforce {
 namespace {
 
-// A critter is stalled below the first share of the speed that it wants, and free again above the second.
-constexpr double stalled_share = 0.3;
+/// A stalled critter is free again above this share of the velocity that it wants.
 constexpr double freed_share = 0.6;
 /// In the open, going round the others is quicker than taking turns, and is tried for this long.
 constexpr double patience_in_open = 4;
@@ -37,7 +36,7 @@ struct Meeting {
 
   /// Critters with the same destination come at a door from all sides, so only heading straight at each other parts
   /// them. Those with different ones are a stream only while they walk in line.
-  bool is_one_stream() const { return agreement > (shares_destination ? -0.8 : 0.8); }
+  bool is_one_stream() const { return agreement > (shares_destination ? -0.9 : 0.8); }
 
   double room;
   double gap;
@@ -88,12 +87,23 @@ double pace_behind(const Walker& self, const Walker& other, const Meeting& meeti
   return is_in_line ? std::clamp(meeting.gap / headway, 0.0, 1.0) : 1;
 }
 
-/// One that is pressed into a corner, or between two, cannot make room. So after a while it goes first instead.
-void count_cornered(bool is_pressed, const JamSituation& situation, JamMemory& next) {
+/// One that is pressed into a corner, or between two, cannot make room. So after a while it goes first instead. So,
+/// more slowly, does one that stands in a jam in which nobody moves, as when each in a circle waits for the next.
+void count_cornered(bool is_pressed, std::span<const Walker> others, const JamSituation& situation, JamMemory& next) {
   constexpr double stuck_speed = 0.15;
   constexpr double excused_time = 2;
-  const bool is_stuck = is_pressed && glm::length(situation.velocity) < stuck_speed * situation.max_speed;
-  next.cornered = std::max(0.0, next.cornered + (is_stuck ? situation.dt : -situation.dt));
+  // A count may lead a neighbour's by this much. So movement holds back the counts of those up to a dozen places away.
+  constexpr double most_lead = 0.08;
+  if (glm::length(situation.velocity) >= stuck_speed * situation.max_speed || (!is_pressed && next.stalled == 0)) {
+    next.cornered = std::max(0.0, next.cornered - situation.dt);
+  } else if (is_pressed) {
+    next.cornered += situation.dt;
+  } else {
+    // The fraction of a ticket is the critter's own, so one of them gets there first.
+    next.cornered += situation.dt * (0.4 + 0.3 * (situation.new_ticket - std::floor(situation.new_ticket)));
+    for (const Walker& other : others)
+      next.cornered = std::min(next.cornered, other.memory.cornered + most_lead * situation.patience);
+  }
   next.excused = std::max(0.0, next.excused - situation.dt);
   if (next.cornered < situation.patience) return;
   next.cornered = 0;
@@ -106,7 +116,7 @@ void count_stall(JamMemory& memory, const JamSituation& situation) {
   constexpr double least_wanted_share = 0.1;  // One that wants less has arrived.
   const double wanted_squared = squared(situation.wanted);
   const bool wants_to_go = wanted_squared > std::pow(least_wanted_share * situation.max_speed, 2);
-  if (wants_to_go && squared(situation.velocity) < stalled_share * stalled_share * wanted_squared) {
+  if (wants_to_go && is_stalled(situation.velocity, situation.wanted)) {
     memory.stalled += situation.dt;
   } else if (!wants_to_go || glm::dot(situation.velocity, situation.wanted) > freed_share * wanted_squared) {
     memory.stalled = std::max(0.0, std::min(memory.stalled, situation.patience) - situation.dt);
@@ -137,7 +147,7 @@ Vec2 give_way(const Walker& self, std::span<const Walker> others, const JamSitua
     is_pressed = is_pressed || (meeting.gap < pressed_gap && glm::dot(meeting.towards, other.direction) < -0.1);
   }
   pass_tickets(self, others, next);
-  count_cornered(is_pressed, situation, next);
+  count_cornered(is_pressed, others, situation, next);
   const Vec2 waiting = situation.wanted * pace - left_normal(situation.wanted) * (edging * (1 - pace));
   return cut(waiting + making_room * situation.max_speed, situation.max_speed);
 }

@@ -15,7 +15,7 @@ struct JamMemory {
 
   double stalled = 0;   ///< For how long it has stood while wanting to go, in s.
   double ticket = 0;    ///< Lower is older; 0 for none.
-  double cornered = 0;  ///< For how long it has been unable to make room, in s.
+  double cornered = 0;  ///< How long it has been stuck with no way to make room, in s.
   double excused = 0;   ///< For how much longer it goes first because of that, in s.
 };
 
@@ -39,6 +39,12 @@ struct JamSituation {
   double new_ticket;  ///< The one that it would be given now.
   bool is_by_scenery;
 };
+
+/// Whether a critter is all but standing, against the velocity that it wants.
+inline bool is_stalled(const Vec2& velocity, const Vec2& wanted) {
+  constexpr double stalled_share = 0.3;
+  return squared(velocity) < stalled_share * stalled_share * squared(wanted);
+}
 
 /// Updates how long the critter has stood, and gives it a ticket once that is too long.
 void count_stall(JamMemory& memory, const JamSituation& situation);

@@ -43,7 +43,7 @@ bool OrcaPhase::is_needed(const StepContext& step) {
   return std::ranges::any_of(step.chunks, [](const CritterChunk& chunk) { return orca_index(*chunk.traits) >= 0; });
 }
 
-void OrcaPhase::plan(const StepContext& step) {
+void OrcaPhase::plan(const StepContext& step, const WorldView& view) {
   plans_.clear();
   for (const CritterChunk& chunk : step.chunks) {
     if (!plans_.empty() && plans_.back().traits == chunk.traits) {
@@ -55,6 +55,7 @@ void OrcaPhase::plan(const StepContext& step) {
     plan.force = &chunk.traits->force(plan.row);
     plan.settings = plan.force->orca();
     plan.response = response_of(*chunk.traits, step.model.settings.dt);
+    plan.has_obstacles = !view.members(plan.settings->obstacles.crowd).empty();
     plan.has_critter_target = std::ranges::any_of(chunk.traits->forces, [](const auto& force) {
       return !force->targets.empty() && force->targets.front()->type != Target::Type::point;
     });
@@ -151,11 +152,11 @@ void OrcaPhase::avoid(const StepContext& step, const VelocityLimiter& limiter, M
   crowds_.clear();
   if (!is_needed(step)) return;
   const Stopwatch stopwatch(step.profile, "orca");
-  plan(step);
+  const WorldView view = step.view();
+  plan(step, view);
   agents_.set_count(step.state.count());
   outcomes_.set_count(step.state.count());
   solvers_.set_count(step.workers.count());
-  const WorldView view = step.view();
   for (const int crowd : crowds_) solve_crowd(step, view, end, crowd);
   apply(step, limiter, end);
 }

@@ -18,7 +18,7 @@ class OrcaPhase {
   void remember(const StepContext& step) const;
 
  private:
-  void plan(const StepContext& step);
+  void plan(const StepContext& step, const WorldView& view);
   /// Lists the crowd's members and those who avoid them, and returns how far any of those looks.
   double list_critters(const StepContext& step, const WorldView& view, int crowd);
   void solve_crowd(const StepContext& step, const WorldView& view, const Motion& end, int crowd);

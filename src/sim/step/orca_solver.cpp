@@ -43,10 +43,11 @@ double ticket_for(const Critter& critter) {
 /// A critter that is all but stopped turns to its right, so that a crowd that meets at one point goes round it.
 Vec2 turned_if_slow(const Vec2& wanted, const Vec2& velocity) {
   constexpr double slow_share = 0.6;
-  constexpr double most_turn = 1.5;  // In radians.
+  constexpr double most_turn = 0.93;  // The tangent of half the angle, which is a little under a right angle.
   if (squared(velocity) >= slow_share * slow_share * squared(wanted)) return wanted;
-  const double angle = most_turn * (1 - std::sqrt(squared(velocity) / squared(wanted)) / slow_share);
-  return wanted * std::cos(angle) - left_normal(wanted) * std::sin(angle);
+  // This form of a rotation needs no sine, whose last bit differs between libraries.
+  const double half = most_turn * (1 - std::sqrt(squared(velocity) / squared(wanted)) / slow_share);
+  return (wanted * (1 - half * half) - left_normal(wanted) * (2 * half)) / (1 + half * half);
 }
 
 /// How much faster than its top speed a critter aims to go. The allowed velocity nearest to such a one is a swerve
@@ -84,37 +85,55 @@ OrcaOutcome OrcaSolver::solve_one(const Critter& self) {
   add_velocity_obstacles();
 
   OrcaOutcome outcome{agent().asked, agent().memory};
-  const Vec2 aimed = aim_for(self, outcome);
-  if (aimed != agent().asked || std::ranges::any_of(planes_, [&](auto& plane) { return plane.violation(aimed) > 0; })) {
+  const bool is_held_back = !planes_.allow(agent().asked);
+  const Vec2 aimed = aim_for(self, is_held_back, outcome.memory);
+  if (is_held_back || is_in_jam_) {
     const double climb = job_->view.dimensions() == 3 ? self.velocity().z : 0;
-    const double max_speed = std::sqrt(std::max(0.0, self.max_speed() * self.max_speed() - climb * climb));
-    const Vec2 nearest = nearest_allowed(planes_, max_speed, aimed);
+    const double top = self.max_speed();
+    const double max_speed = climb == 0 ? top : std::sqrt(std::max(0.0, top * top - climb * climb));
+    const Vec2 nearest = planes_.nearest_allowed(aimed, max_speed);
     // Looking ahead may use the critter's own force. Only the strict half-planes, like a contact, may use more.
     const Vec2& before = entry_->velocity;
     const double most_change = std::max(most_velocity_change(self), glm::length(agent().asked - before));
-    outcome.velocity = nearest_allowed(strict_planes_, max_speed, before + cut(nearest - before, most_change));
+    const Vec2 change = cut(nearest - before, most_change);
+    outcome.velocity =
+        change == nearest - before ? nearest : planes_.nearest_strictly_allowed(before + change, max_speed);
   }
   if (self.index() == job_->focus) note(self, outcome);
   return outcome;
 }
 
+/// Adds the neighbours among some entries. A plain search is flat, and far from any wrapped edge.
+template <bool is_plain>
+void OrcaSolver::scan(int first, int last) {
+  found_.resize(std::max(found_.size(), found_count_ + static_cast<std::size_t>(last - first)));
+  const OrcaEntry* const self = entry_;
+  const Vec home = self->position;
+  const double reach_squared = plan_->reach * plan_->reach;
+  Neighbour* next = found_.data() + found_count_;
+  for (const OrcaEntry& other : std::span(job_->grid.entries.data() + first, job_->grid.entries.data() + last)) {
+    const Vec offset = is_plain ? other.position - home : job_->view.model.world.offset(home, other.position);
+    // Every candidate is written, and only a neighbour is kept, since a branch here would be mispredicted.
+    *next = {offset, &other};
+    const double distance_squared = is_plain ? squared(Vec2(offset)) : squared(offset);
+    next += static_cast<int>(distance_squared <= reach_squared) & static_cast<int>(other.is_seen()) &
+            static_cast<int>(&other != self);
+  }
+  found_count_ = static_cast<std::size_t>(next - found_.data());
+}
+
 void OrcaSolver::find_neighbours() {
   const Bounds& world = job_->view.model.world;
-  const Vec home = entry_->position;
-  const double reach_squared = plan_->reach * plan_->reach;
-  const bool is_near_edge = is_within_of_wrap(world, home, plan_->reach);
-  std::size_t count = 0;
+  const Vec& home = entry_->position;
+  const bool is_plain = world.dimensions() == 2 && !is_within_of_wrap(world, home, plan_->reach);
+  found_count_ = 0;
   for (const auto& [first, last] : CandidateRanges(job_->layout, job_->grid.start, home, home)) {
-    found_.resize(std::max(found_.size(), count + static_cast<std::size_t>(last - first)));
-    for (int at = first; at < last; ++at) {
-      const OrcaEntry& other = job_->grid.entries[at];
-      const Vec offset = is_near_edge ? world.offset(home, other.position) : other.position - home;
-      found_[count] = {offset, squared(Vec2(offset)), &other};
-      count += static_cast<std::size_t>(squared(offset) <= reach_squared) & static_cast<std::size_t>(other.is_seen()) &
-               static_cast<std::size_t>(&other != entry_);
+    if (is_plain) {
+      scan<true>(first, last);
+    } else {
+      scan<false>(first, last);
     }
   }
-  found_count_ = count;
 }
 
 void OrcaSolver::find_scenery(const Critter& self, int goal) {
@@ -125,19 +144,19 @@ void OrcaSolver::find_scenery(const Critter& self, int goal) {
   scenery_.clear();
   obstacles_.clear();
   if (!view.model.walls.empty() || view.model.terrain) scenery_ = walls_within(view.model, entry_->position, reach);
-  if (view.members(kind.crowd).empty()) return;
+  if (!plan_->has_obstacles) return;
   const double sight = std::max(reach, radius + self.max_speed() * settings().prediction);
-  view.each_within(kind.crowd, entry_->position, sight + view.largest_extent(kind.crowd),
-                   [&](int index, const Vec& to) {
-                     const Critter other = view.critter(index);
-                     const double room = radius + other.extent();
-                     if (index == self.index() || (index == goal && kind.name.empty()) || std::abs(to.z) >= room)
-                       return;
-                     const std::size_t outlined = scenery_.size();
-                     add_outline(other, in_plane(to), scenery_);
-                     if (scenery_.size() == outlined + 1 && squared(Vec2(to)) > room * room)
-                       obstacles_.push_back({to, entry_->velocity - Vec2(other.velocity()), room, 1});
-                   });
+  const auto add_obstacle = [&](int index, const Vec& to) {
+    const Critter other = view.critter(index);
+    const double room = radius + other.extent();
+    if (index == self.index() || (index == goal && kind.name.empty()) || std::abs(to.z) >= room) return;
+    const std::size_t outlined = scenery_.size();
+    add_outline(other, in_plane(to), scenery_);
+    const Vec2 closing = entry_->velocity - Vec2(other.velocity());
+    const bool is_disc = scenery_.size() == outlined + 1;
+    if (is_disc && squared(Vec2(to)) > room * room) obstacles_.push_back({to.x, to.y, closing.x, closing.y, room, 1});
+  };
+  view.each_within(kind.crowd, entry_->position, sight + view.largest_extent(kind.crowd), add_obstacle);
   std::erase_if(scenery_, [&](const Capsule& capsule) { return capsule.distance() > reach; });
 }
 
@@ -153,7 +172,7 @@ void OrcaSolver::drop_harmless_neighbours(const Critter& self, int goal) {
     const double rise = height == 0 ? 0 : (view.motion.velocity[index].z - self.velocity().z) * settings().prediction;
     if (index == quarry || std::min(height, height + rise) > room || std::max(height, height + rise) < -room)
       return true;
-    return other.distance_squared > room * room &&
+    return squared(other.offset) > room * room &&
            std::ranges::any_of(scenery_, [&](const Capsule& wall) { return is_hidden_by(wall, other.offset); });
   };
   const std::span<Neighbour> all = neighbours();
@@ -163,61 +182,63 @@ void OrcaSolver::drop_harmless_neighbours(const Critter& self, int goal) {
 void OrcaSolver::add_strict_planes(const Critter& self) {
   const double dt = job_->view.dt();
   const double max_speed = self.max_speed();
-  strict_planes_.clear();
+  planes_.clear();
   for (const Capsule& capsule : scenery_) {
     const double speed = (capsule.distance() - entry_->radius) / std::max(settings().wall_prediction, dt);
     const Vec away = unit(-capsule.nearest());
-    if (speed < max_speed && !is_zero(away)) strict_planes_.push_back({away, -std::max(speed, 0.0), true});
+    if (speed < max_speed && !is_zero(away)) planes_.add_strict({away, -std::max(speed, 0.0)});
   }
   // Each of two critters may close half of the gap between them, so they cannot meet within the step.
   for (Neighbour& other : neighbours()) {
     const double room = entry_->radius + other.entry->radius;
     const double nearby = room + 2 * dt * max_speed;
-    if (other.distance_squared >= nearby * nearby) continue;
-    if (other.distance_squared < tiny * tiny) {
+    if (squared(other.offset) >= nearby * nearby) continue;
+    if (squared(other.offset) < tiny * tiny) {
       const Vec away = unit(in_plane(away_from(self, {}, other.entry->critter)));
       other.offset = -tiny * Vec2(is_zero(away) ? x_axis : away);
     }
     const double distance = glm::length(other.offset);
-    strict_planes_.push_back({-other.offset / distance, -std::max(0.0, distance - room) / (2 * dt), true});
+    planes_.add_strict({-other.offset / distance, -std::max(0.0, distance - room) / (2 * dt)});
   }
 }
 
+/// Keeps the order of the grid, and all who are tied for the last place.
 void OrcaSolver::keep_nearest() {
-  const auto most = static_cast<std::size_t>(settings().neighbours);
-  if (found_count_ <= most) return;
-  // Only the distance is selected, since the order that a selection leaves differs between standard libraries.
-  distances_.clear();
-  for (const Neighbour& other : neighbours()) distances_.push_back(other.distance_squared);
-  std::ranges::nth_element(distances_, distances_.begin() + settings().neighbours - 1);
-  const double furthest = distances_[most - 1];
-  std::size_t kept = 0;
-  for (const Neighbour& other : neighbours()) {
-    found_[kept] = other;
-    kept += static_cast<std::size_t>(found_[kept].distance_squared <= furthest);
+  const auto count = static_cast<int>(found_count_);
+  if (count <= settings().neighbours) return;
+  distances_.resize(count);
+  double* const distances = distances_.column(0);
+  Neighbour* const found = found_.data();
+  for (int at = 0; at < count; ++at) distances[at] = squared(found[at].offset);
+  const double furthest = greatest_of_least(distances_, static_cast<int>(settings().neighbours));
+  Neighbour* next = found;
+  for (int at = 0; at < count; ++at) {
+    *next = found[at];
+    next += static_cast<int>(distances[at] <= furthest);
   }
-  found_count_ = kept;
+  found_count_ = static_cast<std::size_t>(next - found);
 }
 
 void OrcaSolver::add_velocity_obstacles() {
-  const Vec2 velocity = entry_->velocity;
-  const double horizon = std::max(settings().prediction, job_->view.dt());
-  const double own_room = entry_->radius + plan_->margin(entry_->radius);
-  planes_ = strict_planes_;
-  is_in_jam_ = entry_->ticket != 0;
-  for (const Neighbour& each : neighbours()) {
-    const OrcaEntry& other = *each.entry;
-    if (other.avoids() && is_by_ticket(entry_->ticket, other.ticket)) {
+  const OrcaEntry self = *entry_;
+  const double own_room = self.radius + plan_->margin(self.radius);
+  const double share_of_pair = self.is_seen() ? 0.5 : 1;
+  encounters_.resize(static_cast<int>(found_count_));
+  int rows = 0;
+  is_in_jam_ = self.ticket != 0;
+  for (const auto& [offset, other] : neighbours()) {
+    if (is_by_ticket(self.ticket, other->ticket) && other->avoids()) {
       is_in_jam_ = true;
       // Tickets do not part two that overlap.
-      if (each.distance_squared >= std::pow(0.99 * (entry_->radius + other.radius), 2)) continue;
+      if (squared(offset) >= std::pow(0.99 * (self.radius + other->radius), 2)) continue;
     }
-    const double share = other.avoids() && entry_->is_seen() ? 0.5 : 1;
-    planes_.push_back(
-        orca_half_plane({each.offset, velocity - other.velocity, own_room + other.radius, share}, velocity, horizon));
+    const Vec2 closing = self.velocity - other->velocity;
+    const double share = other->avoids() ? share_of_pair : 1;
+    encounters_.set(rows++, {offset.x, offset.y, closing.x, closing.y, own_room + other->radius, share});
   }
-  if (is_in_jam_) return;
-  for (const Encounter& obstacle : obstacles_) planes_.push_back(orca_half_plane(obstacle, velocity, horizon));
+  encounters_.resize(rows);
+  for (std::size_t k = 0; !is_in_jam_ && k < obstacles_.size(); ++k) encounters_.add(obstacles_[k]);
+  planes_.add(encounters_, self.velocity, std::max(settings().prediction, job_->view.dt()));
 }
 
 Walker OrcaSolver::walker_of(const OrcaEntry& entry, const Vec2& offset) const {
@@ -230,38 +251,37 @@ Walker OrcaSolver::walker_of(const OrcaEntry& entry, const Vec2& offset) const {
   return {offset, direction, to_destination, entry.radius, entry.critter, its.memory};
 }
 
+Vec2 OrcaSolver::take_turns(const JamSituation& situation, JamMemory& next) {
+  walkers_.clear();
+  for (const auto& [offset, other] : neighbours()) {
+    if (other->avoids()) walkers_.push_back(walker_of(*other, offset));
+  }
+  const Vec2 yielding = give_way(walker_of(*entry_, {}), walkers_, situation, next);
+  // In a jam it reacts within a quarter of its radius, however gentle its steering is.
+  const double response = std::clamp(4 * situation.dt * situation.max_speed / entry_->radius, plan_->response, 1.0);
+  return situation.velocity + (yielding - situation.velocity) * response;
+}
+
 /// The velocity to come nearest to: the one that the forces have given, changed to get past whoever is in the way.
-Vec2 OrcaSolver::aim_for(const Critter& self, OrcaOutcome& outcome) {
+Vec2 OrcaSolver::aim_for(const Critter& self, bool is_held_back, JamMemory& next) {
   const auto& [asked, wanted, memory] = agent();
   const Vec2& velocity = entry_->velocity;
-  const double dt = job_->view.dt();
-  const bool is_held_back =
-      std::ranges::any_of(planes_, [&](auto& plane) { return plane.violation(agent().asked) > 0; });
+  const double patience = settings().patience;
   const bool has_company = found_count_ > 0;
-  if (settings().patience == unlimited || (!has_company && memory.ticket == 0)) {
-    outcome.memory = {};
-  } else if (is_in_jam_ || memory.stalled > 0 || (is_held_back && squared(velocity) < squared(wanted) / 4)) {
+  if (patience == unlimited || (!has_company && memory.ticket == 0)) {
+    next = {};
+  } else if (is_in_jam_ || memory.stalled > 0 || (is_held_back && is_stalled(velocity, wanted))) {
     const bool is_by_scenery =
         std::ranges::any_of(scenery_, [&](const Capsule& each) { return each.distance() < 2 * entry_->radius; });
-    const JamSituation situation{velocity, wanted,           self.max_speed(), settings().patience,
-                                 dt,       ticket_for(self), is_by_scenery};
-    count_stall(outcome.memory, situation);
-    if (is_in_jam_) {
-      walkers_.clear();
-      for (const Neighbour& other : neighbours()) {
-        if (other.entry->avoids()) walkers_.push_back(walker_of(*other.entry, other.offset));
-      }
-      const Vec2 yielding = give_way(walker_of(*entry_, {}), walkers_, situation, outcome.memory);
-      // In a jam it reacts within a quarter of its radius, however gentle its steering is.
-      const double response = std::clamp(4 * dt * self.max_speed() / entry_->radius, plan_->response, 1.0);
-      return velocity + (yielding - velocity) * response;
-    }
+    const JamSituation situation{velocity,        wanted,           self.max_speed(), patience,
+                                 job_->view.dt(), ticket_for(self), is_by_scenery};
+    count_stall(next, situation);
+    if (is_in_jam_) return take_turns(situation, next);
   }
-  outcome.memory.cornered = outcome.memory.excused = 0;
+  next.cornered = next.excused = 0;
   if (!is_held_back || !has_company) return asked;
-  const Vec2 wish =
-      turned_if_slow(wanted, velocity) * (1 + hurry(settings().haste, wanted, velocity, self.max_speed()));
-  return asked + (wish - wanted) * plan_->response;
+  const double boost = 1 + hurry(settings().haste, wanted, velocity, self.max_speed());
+  return asked + (turned_if_slow(wanted, velocity) * boost - wanted) * plan_->response;
 }
 
 /// Velocities are drawn as the places that they lead to in the prediction time, since the half-planes hold that long.
@@ -271,7 +291,8 @@ void OrcaSolver::note(const Critter& self, const OrcaOutcome& outcome) const {
   const auto place = [&](const Vec2& velocity) { return self.position() + Vec(velocity * settings().prediction, 0); };
   const double reach = self.max_speed() * settings().prediction;
   notes.push_back({Note::Figure::circle, "top speed", self.position(), self.position(), reach});
-  for (const HalfPlane& plane : planes_) {
+  for (int at = 0; at < planes_.size(); ++at) {
+    const HalfPlane plane = planes_[at];
     if (plane.offset <= -self.max_speed()) continue;
     notes.push_back({Note::Figure::half_plane, "half-plane", self.position(), Vec(plane.normal, 0), reach,
                      std::acos(std::min(plane.offset / self.max_speed(), 1.0))});

@@ -18,6 +18,7 @@ struct OrcaPlan {
   double response = 1;  ///< The share of the way to the wanted velocity that their steering goes in a step.
   double reach = 0;     ///< How far they look.
   bool has_critter_target = false;
+  bool has_obstacles = false;  ///< Some critter is alive that they must go round.
 
   double margin(double radius) const { return settings->margin == unlimited ? radius / 10 : settings->margin; }
 };
@@ -78,18 +79,20 @@ class alignas(64) OrcaSolver {
  private:
   struct Neighbour {
     Vec2 offset;
-    double distance_squared;
     const OrcaEntry* entry;
   };
 
   OrcaOutcome solve_one(const Critter& self);
   void find_neighbours();
+  template <bool is_plain>
+  void scan(int first, int last);
   void find_scenery(const Critter& self, int goal);
   void drop_harmless_neighbours(const Critter& self, int goal);
   void add_strict_planes(const Critter& self);
   void keep_nearest();
   void add_velocity_obstacles();
-  Vec2 aim_for(const Critter& self, OrcaOutcome& outcome);
+  Vec2 take_turns(const JamSituation& situation, JamMemory& next);
+  Vec2 aim_for(const Critter& self, bool is_held_back, JamMemory& next);
   Walker walker_of(const OrcaEntry& entry, const Vec2& offset) const;
   void note(const Critter& self, const OrcaOutcome& outcome) const;
 
@@ -105,11 +108,11 @@ class alignas(64) OrcaSolver {
 
   std::vector<Neighbour> found_;  ///< It only grows, so that a search can write to it without a test.
   std::size_t found_count_ = 0;
-  std::vector<double> distances_;
+  LaneTable<1> distances_;
   std::vector<Capsule> scenery_;
-  std::vector<Encounter> obstacles_;
-  std::vector<HalfPlane> planes_;
-  std::vector<HalfPlane> strict_planes_;
+  std::vector<Encounters::Row> obstacles_;
+  Encounters encounters_;
+  HalfPlanes planes_;
   std::vector<Walker> walkers_;
 };
 

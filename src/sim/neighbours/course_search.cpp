@@ -1,0 +1,41 @@
+#include "sim/neighbours/course_search.hpp"
+
+namespace feelforce {
+
+void CourseSearch::build(const WorldView& view, std::span<const int> members, double reach) {
+  motion_ = &view.motion;
+  reach_ = reach;
+  layout_ = GridLayout::fit(view, members, reach);
+  Workers this_thread(1);
+  grid_.sort(view, layout_, members, this_thread, [&](int k, const Vec& position) {
+    const Critter critter = view.critter(members[static_cast<std::size_t>(k)]);
+    return Mover{position, critter.velocity(), critter.extent(), critter.index()};
+  });
+}
+
+void CourseSearch::find(const Bounds& world, const CourseQuery& query, std::vector<int>& found) const {
+  // The caller's exact test rounds differently, so every bound here is this much wider.
+  constexpr double slack = 1 + 1e-6;
+  const Vec home = world.wraps() ? world.wrapped(query.position) : query.position;
+  const bool is_near_edge = is_within_of_wrap(world, home, query.radius * slack);
+  const CandidateRanges ranges(layout_, grid_.start, home, home);
+  // Critters ask in no order of place, so the cache cannot guess the rows.
+  for (const auto& [first, last] : ranges) {
+    for (int at = first; at < last; ++at) prefetch(&grid_.entries[at]);
+  }
+  for (const auto& [first, last] : ranges) {
+    for (const Mover& other : std::span(grid_.entries.data() + first, grid_.entries.data() + last)) {
+      const Vec offset = is_near_edge ? world.offset(home, other.position) : other.position - home;
+      const Vec travel = (query.velocity - other.velocity) * query.prediction;
+      const double room = (query.room + other.extent) * slack;
+      // The least distance over the travel, squared and multiplied by the travel's square, which spares a division.
+      const double span = squared(travel) + tiny * tiny;
+      const double ahead = glm::dot(offset, travel);
+      const double reached = std::min(std::max(ahead, 0.0), span);
+      const double least = squared(offset) * span - reached * (2 * ahead - reached) * slack;
+      if (!(least > room * room * span)) found.push_back(other.critter);
+    }
+  }
+}
+
+}  // namespace feelforce
