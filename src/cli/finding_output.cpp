@@ -37,6 +37,7 @@ Value finding_table(const Finding& finding) {
   table.set("severity", Value::of_text(finding.is_fault() ? "fault" : "note"));
   table.set("proved", Value::of_flag(finding.suggestion.is_proved));
   table.set("consequence", Value::of_flag(finding.is_consequence));
+  table.set("caveat", Value::of_text(finding.suggestion.caveat));
   return table;
 }
 

@@ -1,1 +1,1 @@
-feelforce_layer(diagnostics USES run ORDER findings cures detectors rows . causes)
+feelforce_layer(diagnostics USES run ORDER findings detectors rows . cures causes)

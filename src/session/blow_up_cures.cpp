@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnostics/cures/levers.hpp"
 #include "sim/integrators/integrator.hpp"
 
 namespace feelforce {
@@ -19,9 +20,11 @@ std::vector<Suggestion> blow_up_cures(const Session& session) {
     const std::string name(stable->name);
     cures.push_back({"Use " + name, {{"sim.integrator", Value::of_text(name)}}});
   }
-  const auto findings = session.diagnostics.findings();
-  const auto shortest = std::ranges::min_element(findings, {}, [](const Finding* each) { return each->suggestion.dt; });
-  if (shortest != findings.end() && (*shortest)->suggestion.dt != unlimited) cures.push_back((*shortest)->suggestion);
+  double safe_dt = unlimited;
+  for (const Finding* each : session.diagnostics.findings()) safe_dt = std::min(safe_dt, each->symptom.safe_dt);
+  const Remedy shorter(shorter_step(Levers(session.scene(), {}), safe_dt));
+  if (safe_dt != unlimited && shorter.is_possible())
+    cures.push_back(suggestion_from(shorter.at(std::array{1.0}, session.model().terms), session.scene(), 0));
   return cures;
 }
 

@@ -1,7 +1,5 @@
 #include "session/session.hpp"
 
-#include <algorithm>
-
 namespace feelforce {
 
 Source Session::file() const {
@@ -27,6 +25,7 @@ void Session::catch_up(double budget, std::int64_t plotted_steps) {
   const double deadline = wall_clock() + budget;
   states.catch_up([&] { return wall_clock() < deadline; });
   replay.catch_up([&] { return wall_clock() < deadline; });
+  causes.search([&] { return wall_clock() < deadline; });
 }
 
 bool Session::restart() {
@@ -38,18 +37,6 @@ bool Session::restart() {
 void Session::show(const Finding& finding) {
   playback.seek(finding.step);
   if (finding.id != nobody) selection.select(finding.id);
-}
-
-void Session::try_suggestion(const Finding& finding) {
-  // A fault has a run-up, in which the cure must already act. But the edit that brought it on has to stay.
-  constexpr double least_seconds_watched = 5;
-  const double run_up = std::max(least_seconds_watched * presentation().speed, 2 * (finding.certain_at - finding.time));
-  const std::int64_t earliest = editor.document().last_edit_by(finding.step);
-  show(finding);
-  playback.seek(std::clamp(source().step_at(finding.time - run_up), earliest, finding.step),
-                [this, edits = finding.suggestion.edits] {
-                  if (!edits.empty() && editor.apply(edits)) playback.play();
-                });
 }
 
 }  // namespace feelforce

@@ -6,6 +6,7 @@
 #include "session/editor.hpp"
 #include "session/explanation.hpp"
 #include "session/laid_over_run.hpp"
+#include "session/live_causes.hpp"
 #include "session/live_dithers.hpp"
 #include "session/live_plots.hpp"
 #include "session/live_trails.hpp"
@@ -31,6 +32,7 @@ class Session {
   LivePlots plots{run, selection, histories};
   StateHistory states{run, selection};
   LiveDiagnostics diagnostics{run};
+  LiveCauses causes{run, editor, diagnostics};
   LaidOverRun laid_over{run, plots.log, diagnostics};
   TwinViews twins{run, editor, selection};
   Breakpoints breakpoints{run, selection, diagnostics, histories};
@@ -65,8 +67,6 @@ class Session {
   bool restart();
   /// Goes to where the finding began, and selects its critter.
   void show(const Finding& finding);
-  /// Goes back to before the finding, makes the change that it suggests and runs on.
-  void try_suggestion(const Finding& finding);
 };
 
 }  // namespace feelforce

@@ -1,5 +1,5 @@
-#include "clinic.hpp"
 #include "diagnostics/findings/instability.hpp"
+#include "findings/diagnosing.hpp"
 
 namespace feelforce {
 namespace {
@@ -21,11 +21,11 @@ bool turret_is_unstable(const Sets& sets) {
   return monitor.is_unstable();
 }
 
-TEST_CASE("a turn-to that is too strong for the step is named, and the shorter step cures it") {
+TEST_CASE("a turn-to that is too strong for the step is named, and cured") {
   const Scene scene = test_scene(overdamped_turret);
   const Finding finding = finding_named(findings_in(scene, 3), "unstable-step");
   CHECK(contains(finding.message, "'turn-to' is too strong for an inertia of 1 kg·m²"));
-  CHECK(names_of(findings_in(scene.edited(finding.suggestion.edits), 3)) == "");
+  check_cured(scene, 3, Cause::step_too_long);
 }
 
 TEST_CASE("a spin that only max_torque holds down counts as unstable") {

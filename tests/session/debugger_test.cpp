@@ -203,7 +203,7 @@ TEST_CASE("a breakpoint stops on the step at which its expression turns true, on
   CHECK(session.playback.step());
 }
 
-TEST_CASE("each clinic stops on its finding, and trying the suggestion clears it") {
+TEST_CASE("each clinic stops on its finding") {
   for (const std::string& name : builtin_scene_names()) {
     if (!name.starts_with("clinic-")) continue;
     CAPTURE(name);
@@ -217,13 +217,6 @@ TEST_CASE("each clinic stops on its finding, and trying the suggestion clears it
     const auto found = std::ranges::find(findings, fault, &Finding::name);
     REQUIRE(found != findings.end());
     CHECK(session.playback.is_paused());
-    session.try_suggestion(Finding(**found));
-    session.playback.advance(0, 10);
-    CHECK_FALSE(session.playback.is_paused());
-    while (session.state().time() < duration && session.playback.step()) {
-    }
-    CHECK(session.state().time() >= duration);
-    CHECK(session.diagnostics.count_by(unlimited, fault) == 0);
   }
 }
 

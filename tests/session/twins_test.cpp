@@ -1,4 +1,4 @@
-#include "diagnostics/cures/cures.hpp"
+#include "diagnostics/findings/quantity.hpp"
 #include "scene/save/save.hpp"
 #include "session/blow_up_cures.hpp"
 #include "session/twin_dithers.hpp"
@@ -211,13 +211,13 @@ TEST_CASE("a switch that blows a rope up goes back to a sane state, quotes the s
   // The weight's own limit is longer than the knots'.
   const Model& model = session.model();
   const double safe = safe_step(model, model.traits(model.find_group("spawn.knot"))).dt;
-  const auto quotes_it = [&](const Finding* each) { return contains(each->message, quantity(safe, "s")); };
+  const auto quotes_it = [&](const Finding* each) { return contains(each->evidence, quantity(safe, "s")); };
   CHECK(std::ranges::any_of(session.diagnostics.findings(), quotes_it));
 
   const std::vector<Suggestion> cures = blow_up_cures(session);
   REQUIRE(cures.size() == 2);
   CHECK(cures[0].label == "Back to implicit-euler");
-  CHECK(cures[1].dt < safe);
+  CHECK(session.scene().edited(cures[1].edits).model().settings.dt < safe);
   take_blow_up_cure(session, cures[0].edits);
   watched.frame();
   watched.run_to(2);

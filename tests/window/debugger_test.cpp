@@ -119,10 +119,18 @@ TEST_CASE("the window finds an overshoot, goes to it, and cures it with one clic
   window.click("finding overshoot");
   CHECK(window.fact("selected") == "patient");
   CHECK(window.number("step") < window.number("last-step"));
-  window.click("try overshoot");
+  window.wait_until("the cure", [&] { return window.fact("cure overshoot") == "proved"; });
+  CHECK(window.fact("cause overshoot") == "underdamped");
+  window.click("compare overshoot");
+  window.click("tab Twins");
+  window.wait_until("the twin", [&] { return window.number("twins") == 1; });
+  window.click("tab Findings");
+  window.click("keep overshoot");
   window.wait_until("the run to pass the fault", [&] { return window.number("step") > 700; });
   CHECK(window.number("findings") == 0);
-  CHECK(window.number("critter.patient.forces.arrive.intensity") >= 8);
+  CHECK(window.number("critter.patient.forces.arrive.intensity") >= 4);
+  window.click("tab Expect");
+  CHECK(window.fact("expect.0") == "so far");
 }
 
 TEST_CASE("the window pauses on a script's error, with its place") {

@@ -28,19 +28,15 @@ struct GameValue {
 };
 
 struct Suggestion {
-  /// What is done to the force. No one label describes cures of two sorts, so they are never merged.
-  enum class Sort { retune, replace, switch_off };
-
-  std::string label;        ///< A few words, fit for a button.
+  std::string label;        ///< The change in a sentence, or advice where there is no change to make.
   std::vector<Edit> edits;  ///< To be applied together. None for a game's log, which has no parameters.
-  Sort sort = Sort::retune;
-  double dt = unlimited;   ///< The step that it sets, if that is all that it does.
-  bool is_proved = false;  ///< The run was made again with the edits, and they cured it.
+  bool is_proved = false;   ///< The run was made again with the edits, and they cured it.
   /// For each edit, the value that it replaces. Of the type `none` where it adds or replaces a whole force.
   std::vector<Value> replaced;
   std::vector<GameValue> game_values;  ///< For a log, in place of edits.
   std::vector<BeforeAndAfter> figures;
   std::string caveat;  ///< Why it is not proved, or what the search left untried.
+  Value guard;         ///< An [[expect]] table that fails without the edits and holds with them, if one has been found.
 };
 
 /// A note is for what may be meant, or is harmless. It never fails a check.

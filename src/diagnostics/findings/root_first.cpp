@@ -24,7 +24,8 @@ std::vector<CausalChain> chains_in(std::vector<Finding> findings) {
 
 auto rank_of_chain(const CausalChain& chain) {
   const Finding& root = chain[0];
-  return std::tuple(!root.is_fault(), !is_loop_fault(root.cause), root.cause == Cause::unknown, root.time);
+  return std::tuple(!root.is_fault(), !is_loop_fault(root.cause), root.cause != Cause::no_hysteresis,
+                    root.cause == Cause::unknown, root.time);
 }
 
 bool shows_in(const Finding& finding, const std::string& critter) {
@@ -37,7 +38,8 @@ bool explains(const Finding& root, const Finding& other) {
   if (root.severity != other.severity || root.cause == Cause::unknown || !shows_in(root, other.critter)) return false;
   // A normalised zero does no harm until the moment at which it happens.
   if (root.cause == Cause::zero_vector) return other.time >= root.time;
-  return is_loop_fault(root.cause) || root.cause == other.cause;
+  // A state that flaps turns the steering on and off, which shows in many ways.
+  return is_loop_fault(root.cause) || root.cause == Cause::no_hysteresis || root.cause == other.cause;
 }
 
 }  // namespace

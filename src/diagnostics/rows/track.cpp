@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "diagnostics/cures/cures.hpp"
+#include "diagnostics/findings/quantity.hpp"
 
 namespace feelforce {
 namespace {

@@ -14,7 +14,9 @@ class Spring final : public PhysicalForce<Spring> {
         intensity_param("N/m", 100, "The stiffness."),
         param::number("rest_length", rest_length_, "m", {0, 10}, "The length at which it does not pull.")
             .non_negative(),
-        param::number("damping", damping_, "N·s/m", {0, 10}, "Resists a change of length.").non_negative(),
+        param::number("damping", damping_, "N·s/m", {0, 10}, "Resists a change of length.")
+            .non_negative()
+            .in_role(ParamRole::damping),
         SpringLaw::sideways_param(damps_sideways_),
     };
   }

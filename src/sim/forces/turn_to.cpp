@@ -24,12 +24,14 @@ class TurnTo final : public PhysicalForce<TurnTo> {
                           "The torque against each rad/s of spin. Default: the least that does not overshoot.")
                 .non_negative()
                 .automatic()
-                .logarithmic(),
+                .logarithmic()
+                .in_role(ParamRole::damping),
             param::number("max_torque", gains_.max_torque, "N·m", for_inertia(0.1, 1000),
                           "The most that the two terms give together.")
                 .non_negative()
                 .optional()
-                .logarithmic()};
+                .logarithmic()
+                .in_role(ParamRole::limit)};
   }
 
   void prepare(const Model& /*model*/, const Traits& traits) override {

@@ -22,7 +22,8 @@ struct DockTab {
 constexpr float chart_tab_height = 220;
 
 const std::vector<DockTab> dock_tabs{
-    {"Findings", findings_tab, [](Workbench& bench) { return bench.session().diagnostics.findings().size(); }, true},
+    {"Findings", findings_tab, [](Workbench& bench) { return bench.session().diagnostics.findings().size(); }, true,
+     chart_tab_height},
     {"Plots", plots_tab, nullptr, true, chart_tab_height},
     {"Stages", stages_tab, nullptr, false, chart_tab_height},
     {"Breakpoints", breakpoints_tab, nullptr, true},
