@@ -40,7 +40,7 @@ TEST_CASE("a critter that a headwind stalls is found at any scale, at the distan
   for (const Scale& scale : scales()) {
     INFO(scale.length, " m, ", scale.time, " s");
     const Finding found =
-        finding_named(findings_in(scaled_scene(in_wind("-3"), scale), 40 * scale.time), "never-arrives");
+        finding_named(findings_in(scaled_scene(in_wind("-3"), scale), 45 * scale.time), "never-arrives");
     CHECK(found.symptom.shortfall == Shortfall::stalls);
     CHECK(found.cause == Cause::opposed_forces);
     CHECK(found.symptom.rival == "drag");
@@ -56,6 +56,16 @@ TEST_CASE("a critter is blown away at the speed where the forces balance, even b
     CHECK(found.symptom.shortfall == Shortfall::blown_away);
     CHECK(found.symptom.closing_speed == doctest::Approx(-1).epsilon(0.01));
   }
+}
+
+TEST_CASE("a planned route may lead away from the goal, but a wind may not") {
+  const std::string navigator = "forces = [{ type = 'navigate', target = [0, 0], intensity = 4 }";
+  const std::string trap =
+      "]\n[[wall]]\nfrom = [-18, -3]\nto = [-18, 3]\n[[wall]]\nfrom = [-18, 3]\nto = [-50, 3]\n"
+      "[[wall]]\nfrom = [-18, -3]\nto = [-50, -3]\n[world]\nsize = [140, 40]";
+  CHECK(findings_in(scaled_scene(traveller(navigator + trap)), 9).empty());
+  const Scene gale = scaled_scene(traveller(navigator + ", { type = 'drag', intensity = 8, wind = [-200, 0] }]"));
+  CHECK(finding_named(findings_in(gale, 9), "never-arrives").symptom.shortfall == Shortfall::blown_away);
 }
 
 TEST_CASE("a whirlpool that keeps a critter circling its goal is found") {
@@ -89,9 +99,9 @@ TEST_CASE("the verdict is taken back if the critter arrives after all") {
 }
 
 TEST_CASE("an archer that holds its range gets a note, in a scene and in a log") {
-  const Scene scene =
-      scaled_scene(traveller("forces = [" + homing + "]"), {}, {"critter.a.forces.arrive.stop_radius=8"});
-  const Finding in_scene = finding_named(findings_in(scene, 20), "never-arrives");
+  const Scene scene = scaled_scene(traveller("forces = [" + homing + "]"), {},
+                                   {"critter.a.forces.arrive.stop_radius=8", "critter.a.forces.arrive.slow_radius=20"});
+  const Finding in_scene = finding_named(findings_in(scene, 30), "never-arrives");
   CHECK_FALSE(in_scene.is_fault());
   CHECK(in_scene.cause == Cause::arrival_radius);
   const auto in_log = findings_in_text(trip_log(20, [](double time) { return Vec{std::min(5 * time, 35.0), 0, 0}; }));

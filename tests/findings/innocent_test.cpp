@@ -93,7 +93,7 @@ TEST_CASE("a critter that comes to rest on its target is no fault") {
   check_innocent(arriver + "]");
   check_innocent(arriver + ", { type = 'steer', force = [0, 1<N>] }]");
   check_innocent(arriver + "]\nposition = [-10<m>, 4<m>]\nvelocity = [0, 5<m/s>]");
-  check_innocent(arriver + "]\nposition = [-10<m>, 0]\npolicy = 'first'");
+  check_innocent(arriver + "]\nposition = [-10<m>, 0]\npolicy = 'first'\nthreshold = 0");
   check_innocent(arriver + ", { type = 'gravity', intensity = 9.81<m/s2> }]");
   check_innocent(arriver +
                      "]\nposition = [-10<m>, 0]\nsolid = true\nbounciness = 0\n"

@@ -50,6 +50,23 @@ TEST_CASE("a logged agent that leaps a level's wall or obstacle has tunnelled") 
   CHECK(check_in_level(guard_log("x,y,radius", 20, respawn), door_table).status == 0);
 }
 
+TEST_CASE("a logged agent that walks into a level's wall or solid obstacle has entered the scenery") {
+  CHECK(check_in_level(stroll_log, door_table).out.starts_with("enters-scenery: guard"));
+  CHECK(mentions(check_in_level(stroll_log, rock_table).out, "went into 'rock' at 10 m/s"));
+  CHECK(check_in_level(stroll_log, "[[critter]]\nname = 'coin'\nfixed = true").status == 0);
+}
+
+TEST_CASE("a logged car that runs wide of a level's path and comes back has left it, and one that turns off has not") {
+  const auto status_with = [](const std::function<double(double)>& stray) {
+    const auto cells = [&](int frame) { return fmt::format("{},{},0.5", frame / 6.0, stray(frame / 60.0)); };
+    return check_in_level(guard_log("x,y,radius", 600, cells), "[[path]]\nname = 'road'\npoints = [[0, 0], [100, 0]]")
+        .status;
+  };
+  CHECK(status_with([](double time) { return 8 * std::exp(-(time - 6) * (time - 6)); }) == 1);
+  CHECK(status_with([](double time) { return 2 * std::exp(-(time - 6) * (time - 6)); }) == 0);
+  CHECK(status_with([](double time) { return 8 * std::max(0.0, time - 6); }) == 0);
+}
+
 TEST_CASE("the walls of a 3D level stand along the engine's up") {
   const auto along_z = [](int frame) { return fmt::format("1,30,{},0.25", 2 * frame - 9); };
   const std::string log = guard_log("x,y,z,radius", 10, along_z);
@@ -74,7 +91,7 @@ TEST_CASE("a stuck agent's finding names the wall, in the game's units") {
 
 TEST_CASE("a level's expectations hold a log to its walls and obstacles") {
   const auto expecting = [](const std::string& level, const std::string& claim) {
-    return check_in_level(stroll_log, level + "[[expect]]\n" + claim);
+    return check_in_level(stroll_log, level + "[[expect]]\n" + claim + "\n[check]\nsilence = ['enters-scenery']");
   };
   const Outcome touched = expecting(door_table, "never = 'contacts(\"guard\", \"wall\") > 0'");
   CHECK(touched.status == 1);

@@ -75,8 +75,8 @@ TEST_CASE("a second target hides no overshoot, whether it is negligible or as st
     forces = [{ type = "arrive", target = [0, 0], intensity = 0.5, slow_radius = 2 },
               { type = "arrive", name = "other", target = [0.5, 0], intensity = 0.5, slow_radius = 2 }])";
   for (const std::string intensity : {"0.001", "0.5"}) {
-    CHECK(names_of(findings_in(lone_critter(text, {"critter.a.forces.other.intensity=" + intensity}), 30)) ==
-          "overshoot");
+    const Scene scene = lone_critter(text, {"critter.a.forces.other.intensity=" + intensity});
+    CHECK(finding_named(findings_in(scene, 30), "overshoot").is_fault());
   }
 }
 
@@ -114,6 +114,15 @@ TEST_CASE("a crowd that jostles for one goal is not blamed on dt") {
   CHECK_FALSE(contains(names_of(findings_in(scene, 10)), "unstable-step"));
 }
 
+TEST_CASE("rounding errors that reverse, and then a real force, are no unstable step") {
+  std::string log = "time,id,x,y,vx,vy\n";
+  for (int frame = 0; frame < 40; ++frame) {
+    const double speed = frame <= 20 ? 3 + 1e-7 * std::pow(-1.05, frame) : 2;
+    log += fmt::format("{},a,{},0,{},0\n", frame / 60.0, frame <= 20 ? frame / 20.0 : 1 + (frame - 20) / 30.0, speed);
+  }
+  CHECK(names_of(findings_in_text(log)) == "");
+}
+
 TEST_CASE("uneven frames hide no unstable step, and give its rate") {
   Random random(3);
   std::string log = "time,id,x,y\n";
@@ -147,6 +156,17 @@ TEST_CASE("noise in a logged position is no jitter, and a respawn beyond the tar
   }
   CHECK(names_of(findings_in_text(noisy)) == "");
   CHECK(names_of(findings_in_text(respawning)) == "");
+}
+
+TEST_CASE("an agent that backs off before it reaches its target has not overshot") {
+  for (const double swing : {0.01, 4.5}) {
+    std::string log = "time,id,x,y,target_x,target_y\n";
+    for (int frame = 0; frame < 300; ++frame) {
+      const int phase = frame % 40;
+      log += fmt::format("{},a,{},0,0,0\n", frame / 60.0, 5 - swing * std::min(phase, 40 - phase) / 20);
+    }
+    CHECK(names_of(findings_in_text(log)) == "");
+  }
 }
 
 TEST_CASE("a turret's overshoot is what its damping ratio gives, and its cause is read from its gains") {

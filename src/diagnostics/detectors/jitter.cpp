@@ -247,8 +247,7 @@ class JitterWatch {
       report.findings.withdraw(report.type, agent.id());
       is_reported_ = true;
     } else if (!has_shaken_ && (agent.is_from_game() || agent.has_derived_forces()) && positions_.see(agent)) {
-      report.findings.add_provisional({report.type, agent, agent.has_derived_forces() ? 0 : -1, positions_.onset()},
-                                      positions_.diagnose(agent));
+      report.findings.add_provisional({report.type, agent, -1, positions_.onset()}, positions_.diagnose(agent));
       has_shaken_ = true;
     }
   }

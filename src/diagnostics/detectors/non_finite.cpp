@@ -36,7 +36,7 @@ class NonFiniteDetector final : public Detector {
     const Critter critter = view.critter(index);
     int force = critter.traits().row_count() - 1;
     while (force >= 0 && critter.traits().info(force).label != blow_up.force) --force;
-    report(critter, force, {blow_up.time, blow_up.step}, [&] {
+    report.findings.add({report.type, critter, force, {blow_up.time, blow_up.step}}, [&] {
       Diagnosis found{fmt::format(
           "Its motion stopped being finite in step {}{}, from a speed of {}. The run ends here.", blow_up.step + 1,
           force < 0 ? "" : " under '" + blow_up.force + "'", quantity(length(critter.velocity()), "m/s"))};

@@ -32,14 +32,16 @@ class OverlapWatch {
     partner_ = index < 0 ? nobody : view.state.id[index];
     if (index < 0) return;
     streak_.extend(agent);
-    is_reported_ = streak_.has_lasted(least_seconds) && (!agent.is_logged() || agent.fastest > 0);
+    is_reported_ =
+        streak_.has_lasted(least_seconds) && agent.top_speed * streak_.seconds > least_radii_of_travel * agent.extent();
     if (!is_reported_) return;
     report(agent, row_that_shuns(agent, Shuns::fellows), streak_.onset,
            [&] { return diagnose(agent, view.critter(index)); });
   }
 
  private:
-  static constexpr int least_seconds = 2;     ///< Two that cross, or start on one spot, are apart again by then.
+  static constexpr int least_seconds = 2;  ///< Two that cross, or start on one spot, are apart again by then.
+  static constexpr double least_radii_of_travel = 4;  ///< It must have had the time to walk clear.
   static constexpr double least_depth = 0.4;  ///< Of the smaller one's width. A soft separation allows some overlap.
 
   static double depth_of(const Critter& agent, const Critter& other) { return -gap_between(agent, other).width; }

@@ -24,7 +24,7 @@ class PassWatch {
     const double distance = length(goal.offset);
     const Vec velocity = agent.velocity() - goal.velocity;
     const bool closes = glm::dot(velocity, goal.offset) > 0;
-    if (agent.has_new_goal || agent.touches() || !goal.is_direct) *this = {};
+    if (agent.has_new_goal || agent.touches() || (!goal.is_direct && !agent.follows_route())) *this = {};
     if (beyond_.steps > 0 && closes) {
       if (is_overshoot(agent)) report(agent, force_, beyond_.onset, [&] { return diagnose(agent); });
       *this = {};
@@ -32,6 +32,7 @@ class PassWatch {
     if (closes) {
       approach_ = std::max(approach_, distance);
       fastest_ = std::max(fastest_, length(velocity));
+      if (distance >= approach_) came_from_ = -goal.offset;
     } else if (approach_ > 0) {
       go_beyond(agent, velocity);
     }
@@ -53,11 +54,14 @@ class PassWatch {
     const Goal& goal = *agent.goal;
     if (beyond_.steps == 0) {
       passing_speed_ = length(velocity);
-      miss_ = length(glm::cross(goal.offset, unit(velocity)));
+      // One that is thrown back short of its goal recedes along the same line, and has passed nothing.
+      const double nearest = length(goal.offset) - length(agent.moved);
+      miss_ = std::max(nearest, length(glm::cross(goal.offset, unit(velocity))));
     }
     beyond_.extend(agent);
     if (goal.force >= 0) force_ = goal.force;
     depth_ = std::max(depth_, length(goal.offset));
+    has_crossed_ = has_crossed_ || glm::dot(goal.offset, came_from_) > 0;
     goal_speed_ = std::max(goal_speed_, length(goal.velocity));
     for (int force = 0; force < agent.row_count(); ++force) {
       if (agent.info(force).is_group()) continue;
@@ -73,13 +77,15 @@ class PassWatch {
   }
 
   bool is_overshoot(const AgentSample& agent) const {
+    // A route may pass close to its goal, with a wall in between.
+    if (agent.follows_route() && miss_ > agent.extent()) return false;
     const bool went_through = passing_speed_ > least_passing_speed * fastest_ && miss_ < most_miss_by_depth * depth_ &&
                               miss_ < most_miss_by_approach * approach_;
     const bool is_a_swing =
         beyond_.steps >= least_swing_steps && depth_ > least_depth_in_steps * passing_speed_ * agent.dt;
     const bool shows =
         approach_ > least_approach * agent.furthest && depth_ > std::min(least_depth * approach_, agent.extent());
-    return went_through && is_a_swing && shows && goal_speed_ < most_goal_speed * fastest_ &&
+    return went_through && has_crossed_ && is_a_swing && shows && goal_speed_ < most_goal_speed * fastest_ &&
            other_impulse_ < most_interference * goal_impulse_;
   }
 
@@ -92,7 +98,9 @@ class PassWatch {
 
   double approach_ = 0;
   double fastest_ = 0;
+  Vec came_from_{};  ///< From the goal to where the approach began.
   Streak beyond_;
+  bool has_crossed_ = false;  ///< It has been on the far side of the goal.
   int force_ = -1;
   double passing_speed_ = 0;
   double miss_ = 0;

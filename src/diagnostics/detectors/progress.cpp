@@ -79,16 +79,17 @@ void Progress::end_stretch(const AgentSample& agent) {
   present_.aside = length(aside);
   present_.ahead = glm::dot(aside, unit(goal_aside));
   present_.goal_aside = length(goal_aside);
-  // A planned route may lead away from the goal, so any travel along it is progress.
-  const bool is_on_route = !agent.goal->is_direct && agent.abilities(agent.goal->force).plans_route;
-  if (is_on_route) present_.closed = present_.path;
+  // A planned route may lead away from the goal, so any travel counts as progress unless it is against the steering.
+  const bool is_carried_off = present_.closed < 0 && glm::dot(present_.asked, present_.travel) < 0 &&
+                              glm::dot(agent.applied(purposes::physical), present_.travel) > 0;
+  if (agent.follows_route() && !is_carried_off) present_.closed = present_.path;
 
   if (present_.closing_speed() > fair_share_of_speed * agent.top_speed) {
     slow_ = {};
   } else {
     slow_.join(present_);
   }
-  if (present_.nearest < clear_gain * nearest_gained_ || is_on_route) {
+  if (present_.nearest < clear_gain * nearest_gained_) {
     nearest_gained_ = present_.nearest;
     fruitless_ = {};
   } else {

@@ -25,7 +25,7 @@ class ShortfallJudge {
     if (Verdict found = held_up(traffic)) return found;
     if (Verdict found = circles()) return found;
     if (is_picking_up()) return std::nullopt;
-    if (is_stalled()) return stalls();
+    if (is_stalled() || is_settling_short() || is_sliding_to_a_stop()) return stalls();
     if (Verdict found = recedes()) return found;
     return is_crawling() || is_reined_in() ? Verdict(crawls()) : std::nullopt;
   }
@@ -48,14 +48,40 @@ class ShortfallJudge {
 
   /// Whether it is turning round or getting up speed, however slowly.
   bool is_picking_up() const {
-    constexpr double clear_rise = 0.03;  // Of the speed, in one stretch.
-    constexpr double kept_up = 0.7;      // Of the rise before. A speed that is levelling off rises by less.
+    constexpr double clear_rise = 0.03;  // Of the speed.
+    constexpr double kept_up = 0.9;      // Of the rise before. A speed that is levelling off rises by less.
     constexpr double rounding = 1e-4;
     const auto& [first, second, third] = progress_.last();
+    const double now = third.closing_speed();
     const double earlier = second.closing_speed() - first.closing_speed();
-    const double later = third.closing_speed() - second.closing_speed();
-    const double size = std::abs(third.closing_speed());
-    return earlier > 0 && later > rounding * size && (later > clear_rise * size || later > kept_up * earlier);
+    const double later = now - second.closing_speed();
+    if (earlier <= 0 || later <= rounding * std::abs(now)) return false;
+    if (later > kept_up * earlier) return true;
+    const double limit = now + rest_of_series(earlier, later);
+    return limit > now + clear_rise * std::abs(now) && limit > unseen_share * lately_.speed() + std::abs(now) / 4;
+  }
+
+  /// The sum of all the later terms of the geometric series that has these two in a row.
+  static double rest_of_series(double earlier, double later) { return later * later / (earlier - later); }
+
+  /// Whether it slows by one ratio from stretch to stretch, which will leave it with most of the way still to go.
+  bool is_settling_short() const {
+    constexpr double clear_slowing = 0.85;
+    constexpr double most_share_covered = 0.4;
+    const auto& [first, second, third] = progress_.last();
+    const double rest = third.streak.seconds * rest_of_series(second.closing_speed(), third.closing_speed());
+    return third.closed > 0 && third.closing_speed() < clear_slowing * second.closing_speed() &&
+           second.closing_speed() < clear_slowing * first.closing_speed() && rest < most_share_covered * distance_ &&
+           lately_.speed() < crawling_share * agent_.top_speed && is_opposed() &&
+           agent_.purpose(rival_) != Purpose::avoid;
+  }
+
+  /// Whether it slides along the scenery ever more slowly, towards the point that is nearest to its goal.
+  bool is_sliding_to_a_stop() const {
+    return 2 * lately_.steps_on_scenery > lately_.streak.steps &&
+           std::abs(lately_.closed) <= unseen_share * distance_ &&
+           lately_.speed() < crawling_share * agent_.top_speed &&
+           progress_.last()[2].speed() < progress_.last()[0].speed();
   }
 
   bool is_speed_steady() const {
@@ -150,7 +176,7 @@ class ShortfallJudge {
           fmt::format("'{}' asks for {} and gets next to nothing, while '{}' pushes it back with {}.", own,
                       agent_.shown(length(lately_.asked) / lately_.streak.seconds, "N"), found.symptom.rival, push);
     } else {
-      found.cause = agent_.purpose(rival_) == Purpose::avoid ? Cause::blocked : Cause::opposed_forces;
+      found.cause = agent_.info(rival_).purpose == Purpose::avoid ? Cause::blocked : Cause::opposed_forces;
       found.evidence = fmt::format("'{}' pulls it towards its goal with {}, and '{}' pushes it back with {}.", own,
                                    agent_.shown(pull(), "N"), found.symptom.rival, push);
     }
@@ -174,7 +200,7 @@ class ShortfallJudge {
 
   ShortfallVerdict stalls() const {
     ShortfallVerdict found = verdict(Shortfall::stalls, lately_,
-                                     fmt::format("It has come to rest {} short of its goal, on a trip of {}.",
+                                     fmt::format("It has all but stopped {} short of its goal, on a trip of {}.",
                                                  metres(distance_), metres(agent_.furthest)));
     if (has_goal_in_turning_circle(agent_)) {
       blame_turning_circle(found.diagnosis);
@@ -268,7 +294,9 @@ class ShortfallJudge {
         (agent_.is_logged() && !is_opposed() && agent_.fastest > 2 * crawling_share * agent_.top_speed) ||
         (!agent_.is_logged() && avoids_fellows());
     const Traffic::Jam jam = may_be_held ? traffic.jam_around(agent_) : Traffic::Jam{};
-    if (jam.neighbour < 0 && !has_touched && !is_crowd_force) return std::nullopt;
+    // A force that avoids scenery as well may be holding it off a wall.
+    const bool is_only_for_crowds = is_crowd_force && agent_.info(rival_).purpose == Purpose::crowd;
+    if (jam.neighbour < 0 && !has_touched && !is_only_for_crowds) return std::nullopt;
 
     ShortfallVerdict found = verdict(Shortfall::held_up, slow,
                                      fmt::format("Others have held it up for {}, and it is still {} from its goal.",
@@ -290,8 +318,8 @@ class ShortfallJudge {
       // A queue moves up. A game's may also wait for something that its log does not show.
       found.severity =
           fault_if(!agent_.is_from_game() && has_waited && slow.streak.has_lasted(long_wait_seconds) &&
-                   (has_touched || is_crowd_force) && jam.claimant < 0 && lately_.closed < unseen_share * distance_ &&
-                   slow.closed < crawling_share * agent_.furthest);
+                   (has_touched || (is_crowd_force && jam.neighbour >= 0)) && jam.claimant < 0 &&
+                   lately_.closed < unseen_share * distance_ && slow.closed < crawling_share * agent_.furthest);
     }
     return found;
   }
@@ -321,9 +349,10 @@ class ShortfallJudge {
     if (fruitless.streak.steps < lately_.streak.steps || agent_.count({Purpose::wander, Purpose::player}) > 0)
       return std::nullopt;
     const bool has_been_there = agent_.nearest <= std::max(unseen_share * agent_.furthest, agent_.goal_reach());
-    const bool has_lapped = agent_.goal->is_direct && length(fruitless.swept) > (goes_sideways() ? pi : 2 * pi) &&
+    const bool is_on_path = !agent_.goal->is_direct && !agent_.follows_route();
+    const bool has_lapped = !is_on_path && length(fruitless.swept) > (goes_sideways() ? pi : 2 * pi) &&
                             length(lately_.swept) > unseen_share;
-    const bool roams = fruitless.streak.has_lasted(long_wait_seconds) &&
+    const bool roams = !agent_.follows_route() && fruitless.streak.has_lasted(long_wait_seconds) &&
                        fruitless.streak.seconds > least_trips * quickest_trip(agent_) &&
                        lately_.speed() > crawling_share * agent_.top_speed &&
                        length(fruitless.travel) < fruitless.path / 2;

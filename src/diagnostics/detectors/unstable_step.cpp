@@ -173,7 +173,8 @@ class UnstableStepWatch {
     const int culprit = agent.strongest(judged);
     const bool is_its_own =
         glm::dot(agent.row(culprit).applied, std::exchange(last_strongest_, agent.row(culprit).applied)) < 0;
-    const bool shows = length(force) / agent.mass() * agent.dt > least_kick * agent.top_speed;
+    // Rounding errors reverse too, and then a real force is a leap. So the one before must have shown as well.
+    const bool shows = length(force) / growth / agent.mass() * agent.dt > least_kick * agent.top_speed;
     if (!is_its_own || !shows || !force_.explodes() || !is_own_doing(agent)) return;
     report_found(agent, culprit, growing_.onset, report,
                  [&] { return diagnose_growth(agent, culprit, growth, agent.dt / (1 + growth)); });
@@ -189,7 +190,7 @@ class UnstableStepWatch {
     const int culprit = strongest_torque(agent);
     if (!torque_.add(torque) || torque_.growth() <= 1) growing_torque_ = {};
     growing_torque_.extend(agent);
-    if (torque_.explodes() && length(torque) / length(agent.inertia()) * agent.dt > least_kick) {
+    if (torque_.explodes() && length(torque) / torque_.growth() / length(agent.inertia()) * agent.dt > least_kick) {
       return report_found(agent, culprit, growing_torque_.onset, report, [&] {
         return diagnose_growth(agent, culprit, torque_.growth(), agent.dt / (1 + torque_.growth()));
       });

@@ -85,7 +85,10 @@ struct AgentSample : Critter {
   int row_count() const { return static_cast<int>(rows.size()); }
   const ForceRow& row(int index) const { return rows[static_cast<std::size_t>(index)]; }
   const ForceInfo& info(int index) const { return traits().info(index); }
-  Purpose purpose(int index) const { return info(index).purpose; }
+  /// A force that avoids other critters is judged as a crowd's rules are: it is meant to flicker, and to make one wait.
+  Purpose purpose(int index) const {
+    return abilities(index).shuns == Shuns::fellows ? Purpose::crowd : info(index).purpose;
+  }
   const Abilities& abilities(int index) const { return info(index).abilities; }
   const std::string& label(int index) const { return info(index).label; }
   bool is_among(int index, Purposes wanted) const { return wanted.has(purpose(index)); }
@@ -113,6 +116,8 @@ struct AgentSample : Critter {
   /// A number with its unit, which is named as in SI and shown in the run's own terms.
   std::string shown(double value, std::string_view si_unit) const;
 
+  /// Whether it plans its own way round the scenery, so that only the straight distance to its goal is known.
+  bool follows_route() const { return goal && !goal->is_direct && abilities(goal->force).plans_route; }
   /// The distance between centres at which it touches its goal.
   double goal_reach() const;
   /// Whether it touches its goal, or has no more than a fiftieth of its trip still to go.

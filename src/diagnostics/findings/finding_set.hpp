@@ -6,8 +6,8 @@
 #include <string_view>
 #include <tuple>
 
+#include "diagnostics/findings/agent_sample.hpp"
 #include "diagnostics/findings/finding.hpp"
-#include "sim/model/world_view.hpp"
 
 namespace feelforce {
 
@@ -106,16 +106,17 @@ class FindingSet {
 };
 
 /// What a detector calls to add a finding of its own type to the set. `row` is that of the force to blame, or -1.
+/// An acceleration that was derived from a log is no force of the game's, and is never blamed.
 struct Reporter {
   FindingSet& findings;
   const FindingType& type;
 
-  void operator()(const Critter& critter, int row, Onset onset, FunctionRef<Diagnosis()> diagnose) const {
-    findings.add({type, critter, row, onset}, diagnose);
+  void operator()(const AgentSample& agent, int row, Onset onset, FunctionRef<Diagnosis()> diagnose) const {
+    findings.add({type, agent, agent.has_derived_forces() ? -1 : row, onset}, diagnose);
   }
   /// For what may be meant, or is harmless.
-  void note(const Critter& critter, int row, Onset onset, FunctionRef<Diagnosis()> diagnose) const {
-    findings.add({type, critter, row, onset, Severity::note}, diagnose);
+  void note(const AgentSample& agent, int row, Onset onset, FunctionRef<Diagnosis()> diagnose) const {
+    findings.add({type, agent, agent.has_derived_forces() ? -1 : row, onset, Severity::note}, diagnose);
   }
 };
 

@@ -83,8 +83,9 @@ StepSigns::Sign StepSigns::add(const Critter& critter, const Vec& velocity_befor
            integrator_named(critter.world().model.settings.integrator).spring_limit != unlimited;
   };
   const bool spin_rings_on = spin_change_.persists() && glm::dot(spin, spin_before) < 0 && is_spin_held_by_limit();
-  if (velocity_change_.explodes() && change > unseen_speed) return Sign::force_grows;
-  if (spin_change_.explodes() && spin_change > unseen_speed) return Sign::torque_grows;
+  // Rounding errors reverse too, and then a real force is a leap. So the change before must have shown as well.
+  if (velocity_change_.explodes() && change / velocity_change_.growth() > unseen_speed) return Sign::force_grows;
+  if (spin_change_.explodes() && spin_change / spin_change_.growth() > unseen_speed) return Sign::torque_grows;
   steps_ringing_ = rings_on ? steps_ringing_ + 1 : 0;
   steps_spin_ringing_ = spin_rings_on ? steps_spin_ringing_ + 1 : 0;
   if (against_limit_.add(hits_limit) || steps_ringing_ >= Reversals::enough_steps) return Sign::velocity_chatters;
