@@ -150,6 +150,10 @@ TEST_CASE("a logged agent that crawls or goes the wrong way is found, and one th
                                      "never-arrives");
   CHECK(away.is_fault());
   CHECK(away.symptom.shortfall == Shortfall::wrong_way);
+  const auto walks_off = [](double time) { return Vec{-5 * time, 0, 0}; };
+  CHECK(says_never_arrives(findings_in_text(trip_log(8, walks_off, [](double time) { return Vec{20, 2 * time, 0}; }))));
+  // One whose target comes after it is fleeing.
+  CHECK(names_of(findings_in_text(trip_log(8, walks_off, [](double time) { return Vec{20 - 4 * time, 0, 0}; }))) == "");
   const auto out_and_back = [](double time) { return time < 5 ? Vec{-5 * time, 0, 0} : Vec{5 * time - 50, 0, 0}; };
   CHECK(findings_in_text(trip_log(12, out_and_back)).empty());
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "findings/clinic.hpp"
+#include "scene/catalogue.hpp"
 
 namespace feelforce {
 namespace {
@@ -55,6 +56,11 @@ TEST_CASE("the spin that a bullet gives as it vanishes is no drift") {
   CHECK(monitor.findings().empty());
 }
 
+TEST_CASE("the spaceship may fire") {
+  const Scene scene = test_scene(builtin_scene("spaceship").text + "[[event]]\nat = 0\npress = ['fire']");
+  CHECK(names_of(findings_in(scene, 12)) == "");
+}
+
 TEST_CASE("critters that dither are judged as those that sum their forces") {
   const std::string torn = R"(max_speed = 5
     forces = [{ type = "arrive", name = "food", target = [20, 0], intensity = 5 },
@@ -99,6 +105,7 @@ TEST_CASE("no gain under the limit of stability is called unstable, and every ga
          std::string("sim.integrator=") + method});
     INFO(scene.model().settings.integrator, ": k·dt/m = ", load, " at ", rate, " Hz");
     const std::string found = names_of(findings_in(scene, 6));
+    CHECK(scene.warnings().empty() == is_stable);
     CHECK((is_stable ? found.empty() : contains(found, "unstable-step")));
   }
 }
@@ -200,6 +207,7 @@ TEST_CASE("a logged heading that rings gives its damping ratio, and one that sca
   const Finding rings =
       finding_named(found_in([](double time) { return std::exp(-0.3 * time) * std::cos(3 * time); }), "wobble");
   CHECK(contains(rings.evidence, "damping ratio of 0.099"));
+  CHECK(names_of(found_in([](double time) { return 0.1 * std::exp(0.1 * time) * std::cos(3 * time); })) == "wobble");
   CHECK(names_of(found_in([](double time) { return std::cos(3 * time); })) == "");
   CHECK(names_of(found_in([](double time) { return std::cos(3 * time) + 0.6 * std::sin(2.3 * time); })) == "");
 }
@@ -230,6 +238,12 @@ TEST_CASE("logged fellows that stay inside each other are found, but not one tha
   CHECK(found_with(0.3, "") == "overlapping");
   CHECK(found_with(1.8, "") == "");
   CHECK(found_with(0.3, "a") == "");
+
+  std::string stale = "time,id,x,y,radius,target_x,target_y\n";
+  for (int frame = 0; frame < 240; ++frame) {
+    stale += fmt::format("{0},a,{1},0,1,,\n{0},b,{1},0.3,1,{2},0\n", frame / 60.0, frame / 20.0, (frame - 1) / 20.0);
+  }
+  CHECK(names_of(findings_in_text(stale)) == "");
 }
 
 /// The log of a scene's critter "a", with the columns that `extras` picks besides its position.

@@ -71,9 +71,11 @@ class TripWatch {
     const auto verdict = judge_shortfall(agent, progress_, traffic);
     if (verdict && !is_meant(agent, verdict->diagnosis, report)) {
       const Shortfall shortfall = verdict->diagnosis.symptom.shortfall;
-      const Onset onset = standing_ ? standing_->onset : verdict->onset;
-      standing_ = {shortfall, agent.goal->distance, onset, verdict->severity == Severity::fault};
-      report.findings.add_provisional({report.type, agent, progress_.goal_force(), onset, verdict->severity},
+      // By the middle one of the three stretches, the trend had set in.
+      const Onset onset = standing_ ? standing_->onset : progress_.last()[1].streak.onset;
+      const Severity severity = verdict->is_fault ? Severity::fault : Severity::note;
+      standing_ = {shortfall, agent.goal->distance, onset, verdict->is_fault};
+      report.findings.add_provisional({report.type, agent, progress_.goal_force(), onset, severity},
                                       verdict->diagnosis);
     } else if (standing_ && is_on_its_way(agent)) {
       report.findings.withdraw(report.type, agent.id());

@@ -54,14 +54,20 @@ class OverlapWatch {
 
   static bool is_fellow(const AgentSample& agent, const Critter& other) {
     constexpr double like_size = 1.5;
-    if (is_goal_of(agent, other)) return false;
     if (!agent.is_logged()) {
       const int row = row_that_shuns(agent, Shuns::fellows);
-      return row >= 0 && !is_chased_by(agent, other) && is_minded_by(*agent.force(row), other);
+      return row >= 0 && !is_goal_of(agent, other) && !is_chased_by(agent, other) &&
+             is_minded_by(*agent.force(row), other);
     }
     const LoggedAgent& logged = agent.trace->agent(agent.step(), other.id());
-    const bool chases_it = logged.target && length(agent.offset_to(*logged.target)) < tiny;
-    return !chases_it && logged.radius > 0 && other.traits().kind == agent.traits().kind &&
+    // A target that is logged as a point may be a frame old. Two that have the same one are not each other's.
+    const double slack = std::min(agent.extent(), other.extent());
+    const bool share_target =
+        agent.goal && logged.target && length(agent.offset_to(*logged.target) - agent.goal->offset) < slack / 10;
+    const bool is_chase =
+        !share_target && ((logged.target && length(agent.offset_to(*logged.target)) < slack) ||
+                          (agent.goal && length(agent.offset_to(other.position()) - agent.goal->offset) < slack));
+    return !is_chase && logged.radius > 0 && other.traits().kind == agent.traits().kind &&
            std::max(agent.extent(), other.extent()) < like_size * std::min(agent.extent(), other.extent());
   }
 

@@ -34,6 +34,7 @@ struct Stretch {
   double speed() const { return path / streak.seconds; }
   double closing_speed() const { return closed / streak.seconds; }
   double goal_speed() const { return goal_path / streak.seconds; }
+  bool is_against_scenery() const { return 2 * steps_on_scenery > streak.steps; }
   /// The mean of a row's force.
   Vec force(int row) const {
     return row >= 0 && row < std::ssize(impulses) ? impulses[static_cast<std::size_t>(row)] / streak.seconds : Vec{};

@@ -31,8 +31,7 @@ inline bool is_minded_by(const Force& force, const Critter& other) {
 inline bool is_goal_of(const AgentSample& agent, const Critter& other) {
   if (!agent.goal) return false;
   if (agent.goal->index >= 0) return agent.goal->index == other.index();
-  return length(agent.offset_to(other.position()) - agent.goal->offset) <
-         (other.traits().fixed ? other.extent() : tiny);
+  return other.traits().fixed && length(agent.offset_to(other.position()) - agent.goal->offset) < other.extent();
 }
 
 }  // namespace feelforce

@@ -21,10 +21,17 @@ Traffic::Jam Traffic::jam_around(const AgentSample& agent) {
   const double size = agent.known_extent();
   const double range = size > 0 ? range_in_radii * size : range_by_trip * agent.furthest;
   const Vec goal = agent.position() + agent.goal->offset;
+  const double same_place = range / range_in_radii;
+  const auto shares_goal = [&](const Critter& other) {
+    const Traveller* its = traveller(other);
+    return its != nullptr && length(its->goal - goal) <= same_place;
+  };
   const auto find_near = [&](const Vec& point, FunctionRef<bool(const Critter&)> is_wanted) {
     return nearby_.find(view, point, range, [&](const Critter& other) {
+      // A log gives only the target's place. Whoever stands there, and is not making for it too, is the target.
       const bool is_its_target =
-          other.index() == agent.goal->index || (agent.is_logged() && !traveller(other) && other.position() == goal);
+          other.index() == agent.goal->index ||
+          (agent.is_logged() && length(other.position() - goal) <= same_place && !shares_goal(other));
       return other.index() != agent.index() && !is_its_target && length(other.position() - point) <= range &&
              is_wanted(other);
     });
@@ -42,10 +49,7 @@ Traffic::Jam Traffic::jam_around(const AgentSample& agent) {
     return its != nullptr && its->is_slow && length(its->goal - goal) > range &&
            glm::dot(unit(its->goal - other.position()), unit(agent.goal->offset)) < oncoming_cosine;
   });
-  jam.claimant = find_near(goal, [&](const Critter& other) {
-    const Traveller* its = traveller(other);
-    return its != nullptr && length(its->goal - goal) <= range / range_in_radii;
-  });
+  jam.claimant = find_near(goal, shares_goal);
   return jam;
 }
 

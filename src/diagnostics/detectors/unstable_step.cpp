@@ -71,26 +71,6 @@ class Overcorrection {
   double first_size_ = 0;
 };
 
-/// Whether a force's declared response must grow without bound at this step. Short of that, a step may overcorrect and
-/// yet settle: under Euler, a damping reverses an error from c·dt/m = 1, and makes it grow only from 2.
-bool is_surely_unstable(const AgentSample& agent, const SafeStep& safe) {
-  const Force& force = *agent.force(safe.force);
-  const bool is_held = force.steers() && agent.traits().think_every > 0;
-  const Integrator& method = is_held ? default_integrator() : integrator_named(agent.world().model.settings.integrator);
-  if (method.spring_limit == unlimited) return false;
-  const double dt = agent.world().dt() * (is_held ? agent.think_steps() : 1);
-  const TurningResponse turning = force.turning_response(agent.traits());
-  const Response response =
-      safe.is_turning ? Response{turning.stiffness, turning.damping} : force.response(agent.traits());
-  double gain = 1 / (safe.is_turning ? least_moment(agent.inertia()) : agent.mass());
-  for (int group = force.parent; group >= 0; group = agent.force(group)->parent) gain *= agent.force(group)->intensity;
-  // The quicker root of s² + c·s + k = 0.
-  const double half_damping = gain * response.damping / 2;
-  const double discriminant = half_damping * half_damping - gain * response.stiffness;
-  if (discriminant < 0) return std::sqrt(gain * response.stiffness) * dt > method.spring_limit;
-  return (half_damping + std::sqrt(discriminant)) * dt > method.damping_limit * (method.order == 1 ? 2 : 1);
-}
-
 class UnstableStepWatch {
  public:
   static bool applies_to(const AgentSample& agent) { return agent.row_count() > 0 || agent.is_logged(); }
@@ -100,7 +80,7 @@ class UnstableStepWatch {
     if (agent.is_logged()) return watch_log(agent, report);
     if (agent.is_fresh) {
       safe_ = safe_step(agent.world().model, agent.traits());
-      is_doomed_ = is_past(safe_, agent.world().dt()) && is_surely_unstable(agent, safe_);
+      is_doomed_ = is_past(safe_, agent.world().dt()) && is_surely_unstable(agent.world().model, agent.traits(), safe_);
     }
     if (is_past(safe_, agent.world().dt())) watch_declared(agent, report);
     if (!is_reported_) watch_reversals(agent, report);

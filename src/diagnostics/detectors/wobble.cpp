@@ -149,7 +149,7 @@ class RingingHeadingWatch {
 
  private:
   static constexpr double clear_return = 0.02;   ///< Of the swing.
-  static constexpr double alike = 0.1;           ///< How far the periods, and the ratios, of a linear swing may differ.
+  static constexpr double alike = 0.1;           ///< How far the periods of a linear swing may differ.
   static constexpr int least_steps = 3;          ///< A quicker swing is a flicker, which has no period to measure.
   static constexpr double clearly_damped = 0.5;  ///< The last swing against the first.
   static constexpr int enough_slow_swings = 8;   ///< So many that shrink by one ratio are no chance, however slowly.
@@ -171,6 +171,13 @@ class RingingHeadingWatch {
     bool has_always_shrunk = true;
   };
 
+  /// The swings of two beating waves shrink too, but ever faster.
+  static bool is_same_decay(double ratio, double first_ratio) {
+    constexpr double sampling_error = 0.02;  // A frame seldom falls on the very end of a swing.
+    constexpr double drift = 0.15;           // Of the logarithmic decrement.
+    return std::abs(std::log(ratio / first_ratio)) < sampling_error + drift * std::abs(std::log(first_ratio));
+  }
+
   void add_swing(double swing, double seconds, std::int64_t steps) {
     const bool is_flicker =
         steps < least_steps && swing > least_seen_swing && std::abs(swing - ringing_.last) < alike * swing;
@@ -178,8 +185,8 @@ class RingingHeadingWatch {
     const double ratio = ringing_.swings > 0 ? swing / ringing_.last : 0;
     // The first swing may start at any speed, and after any wait, so its length in time is not compared.
     const bool is_alike =
-        ringing_.swings > 0 && steps >= least_steps && swing > least_seen_swing / 2 && ratio < 1 + alike &&
-        (ringing_.swings == 1 || (std::abs(ratio / ringing_.ratio - 1) < alike &&
+        ringing_.swings > 0 && steps >= least_steps && swing > least_seen_swing / 2 &&
+        (ringing_.swings == 1 || (is_same_decay(ratio, ringing_.ratio) &&
                                   std::abs(seconds / ringing_.seconds - 1) < alike + 2.0 / static_cast<double>(steps)));
     if (!is_alike) ringing_ = {.onset = end_.when, .first = swing};
     if (ringing_.swings == 1) ringing_.ratio = ratio;
@@ -202,6 +209,8 @@ class RingingHeadingWatch {
                            (ringing_.last < clearly_damped * ringing_.first || ringing_.swings >= enough_slow_swings);
     if (is_damped) {
       report(agent, row_, ringing_.onset, [&] { return diagnose_damped(); });
+    } else if (ringing_.swings >= enough_slow_swings && clearly_damped * ringing_.last > ringing_.first) {
+      report(agent, row_, ringing_.onset, [&] { return diagnose_growing(); });
     } else if (ringing_.swings == enough_slow_swings) {
       report.note(agent, row_, ringing_.onset, [&] { return diagnose_undamped(); });
     }
@@ -220,6 +229,13 @@ class RingingHeadingWatch {
                     "needs 1 not to swing past.",
                     quantity(ringing_.seconds, "s"), 100 * std::exp(-decrement), decrement / std::hypot(pi, decrement)),
         symptom()};
+  }
+
+  Diagnosis diagnose_growing() const {
+    return {
+        .message = fmt::format("Its heading swings to and fro ever wider: by {} at first, and by {} after {} swings.",
+                               in_degrees(ringing_.first), in_degrees(ringing_.last), ringing_.swings - 1),
+        .symptom = symptom()};
   }
 
   Diagnosis diagnose_undamped() const {

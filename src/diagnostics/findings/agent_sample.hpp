@@ -33,6 +33,8 @@ inline constexpr Purposes physical{Purpose::physical};
 inline constexpr Purposes reaching{Purpose::reach, Purpose::unknown};
 /// Steering that should change smoothly.
 inline constexpr Purposes steady = reaching | Purposes{Purpose::travel, Purpose::avoid, Purpose::other};
+/// Steering that may take a critter anywhere.
+inline constexpr Purposes aimless{Purpose::wander, Purpose::player};
 /// Steering that is meant to flicker.
 inline constexpr Purposes restless{Purpose::crowd, Purpose::wander, Purpose::player};
 inline constexpr Purposes steering = steady | restless;

@@ -67,6 +67,8 @@ void warn_of_step(const Model& model, const std::vector<const Group*>& groups, s
   for (const Group* group : groups) {
     const SafeStep safe = safe_step(model, *group->traits);
     if (model.settings.dt <= safe.dt * rounding_slack) continue;
+    // A steering gain that overcorrects a little settles all the same, and no velocity is thrown backwards.
+    if (group->traits->force(safe.force).steers() && !is_surely_unstable(model, *group->traits, safe)) continue;
     paths.push_back(group->path());
     if (safe.dt * rounding_slack >= least.dt) continue;
     least = safe;

@@ -4,6 +4,7 @@
 
 #include "sim/integrators/integrator.hpp"
 #include "sim/model/force_selection.hpp"
+#include "sim/model/inertia.hpp"
 
 namespace feelforce {
 namespace {
@@ -18,17 +19,28 @@ struct StepLoad {
   double longest() const { return 2 / (linear + std::sqrt(linear * linear + 4 * quadratic)); }
 };
 
-/// `inertia` is the mass or the moment of inertia that the response acts on.
-StepLoad load_of(const Settings& settings, const Traits& traits, const Force& force, const Response& response,
-                 double inertia) {
+/// How one force is integrated.
+struct Stepping {
+  const Integrator* method = nullptr;
+  double steps = 1;  ///< Of the scene's, in one of the method's.
+  double gain = 1;   ///< That of the groups around the force, over the inertia.
+};
+
+/// `inertia` is the mass or the moment of inertia that the force acts on.
+Stepping stepping_of(const Settings& settings, const Traits& traits, const Force& force, double inertia) {
   // Held steering is one Euler step for each think, whatever integrates it.
   const bool is_held = force.steers() && traits.think_every > 0;
-  const Integrator& method = is_held ? default_integrator() : integrator_named(settings.integrator);
-  const double steps = is_held ? static_cast<double>(traits.think_every) : 1;
   double gain = 1 / inertia;
   for (int group = force.parent; group >= 0; group = traits.force(group).parent) gain *= traits.force(group).intensity;
-  return {std::max(0.0, response.stiffness * gain) * std::pow(steps / method.spring_limit, 2),
-          std::max(0.0, response.damping * gain) * steps / method.damping_limit};
+  return {is_held ? &default_integrator() : &integrator_named(settings.integrator),
+          is_held ? static_cast<double>(traits.think_every) : 1, gain};
+}
+
+StepLoad load_of(const Settings& settings, const Traits& traits, const Force& force, const Response& response,
+                 double inertia) {
+  const auto [method, steps, gain] = stepping_of(settings, traits, force, inertia);
+  return {std::max(0.0, response.stiffness * gain) * std::pow(steps / method->spring_limit, 2),
+          std::max(0.0, response.damping * gain) * steps / method->damping_limit};
 }
 
 StepLoad load_of(const Settings& settings, const Traits& traits, const Force& force) {
@@ -107,6 +119,21 @@ SafeStep safe_step(const Model& model, const Traits& traits) {
   }
   const SafeStep turning = safe_turning_step(model.settings, traits);
   return turning.dt < safe.dt ? turning : safe;
+}
+
+bool is_surely_unstable(const Model& model, const Traits& traits, const SafeStep& safe) {
+  const Force& force = traits.force(safe.force);
+  const double inertia = safe.is_turning ? least_moment(traits.shape.inertia) : traits.mass;
+  const auto [method, steps, gain] = stepping_of(model.settings, traits, force, inertia);
+  if (method->spring_limit == unlimited) return false;
+  const TurningResponse turning = force.turning_response(traits);
+  const Response response = safe.is_turning ? Response{turning.stiffness, turning.damping} : force.response(traits);
+  const double dt = model.settings.dt * steps;
+  // The quicker root of s² + c·s + k = 0 decides.
+  const double half_damping = gain * response.damping / 2;
+  const double discriminant = half_damping * half_damping - gain * response.stiffness;
+  if (discriminant < 0) return std::sqrt(gain * response.stiffness) * dt > method->spring_limit;
+  return (half_damping + std::sqrt(discriminant)) * dt > method->damping_limit * (method->order == 1 ? 2 : 1);
 }
 
 }  // namespace feelforce

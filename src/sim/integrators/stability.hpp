@@ -14,4 +14,9 @@ struct SafeStep {
 /// From the forces' own account of their response, and that of the critters at the other ends of its springs.
 SafeStep safe_step(const Model& model, const Traits& traits);
 
+/// Whether the response of the force that sets a safe step must grow without bound at the scene's dt. Short of that, a
+/// step may overcorrect and yet settle: under Euler, a damping reverses an error from c·dt/m = 1, and makes it grow
+/// only from 2.
+bool is_surely_unstable(const Model& model, const Traits& traits, const SafeStep& safe);
+
 }  // namespace feelforce
