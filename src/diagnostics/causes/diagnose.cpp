@@ -92,6 +92,8 @@ Task<InterventionResult> cure_table_by_table(Scene scene, Finding finding, CureS
 Task<InterventionResult> cure_finding(Scene scene, Finding finding, CureSearch search, std::int64_t& budget) {
   if (!finding.expression.empty()) co_return co_await cure_expectation(scene, finding, search, budget);
   if (finding.symptom.groups.size() < 2) co_return co_await intervene(scene, finding, search, budget);
+  // Critters that hold each other up cannot be cured one at a time.
+  if (finding.symptom.shortfall == Shortfall::held_up) co_return co_await intervene(scene, finding, search, budget);
   // One change for them all is best. Half of the work is kept back for when there is none.
   std::int64_t share = budget / 2;
   budget -= share;

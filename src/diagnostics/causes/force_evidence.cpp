@@ -116,6 +116,8 @@ void ForceEvidence::add_to_span(const AgentSample& agent, const std::optional<Go
   const Vec ahead = unit(is_straight ? goal->offset : lead >= 0 ? agent.row(lead).asked : Vec{});
   span.seconds += agent.dt;
   if (agent.touching == Touching::scenery) span.against_scenery += agent.dt;
+  const Vec steering = agent.applied(purposes::steady);
+  if (glm::dot(steering, std::exchange(last_steering_, steering)) < 0) span.reversing += agent.dt;
   span.closed += glm::dot(agent.velocity(), ahead) * agent.dt;
   if (goal) span.goal_travel += length(goal->velocity) * agent.dt;
   for (int row = 0; row < agent.row_count(); ++row) {

@@ -18,6 +18,7 @@ struct FaultSpan {
 
   double seconds = 0;
   double against_scenery = 0;  ///< Seconds.
+  double reversing = 0;        ///< Seconds in which its steering was against that of the step before.
   double closed = 0;           ///< How much nearer its velocity took it to the goal.
   double goal_travel = 0;
   std::vector<Impulses> forces;  ///< For each row.
@@ -75,6 +76,7 @@ struct ForceEvidence {
   double wound_ = 0;
   Vec last_offset_{};
   Vec last_spin_{};
+  Vec last_steering_{};
   double last_request_ = 0;
 };
 

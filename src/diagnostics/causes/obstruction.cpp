@@ -70,14 +70,23 @@ Hypothesis suspect_weak_shunning(const Inquiry& inquiry, Cause cause, FunctionRe
   const Dial budget = levers.budget(row);
   RemedyTier last = inquiry.other_numbers(row);
   last.emplace_back(levers.in_role(inquiry.seen.carrier, ParamRole::gain, Levers::down));
+  // A limit that allows a tight turn leaves it to the force to start that turn in time.
+  const ForceEvidence& seen = inquiry.seen;
+  const double turning_radius = seen.mass * seen.fastest * seen.fastest / inquiry.traits().blend.max_force;
+  const bool could_have_turned = !seen.braking.was_limited() || !seen.has_goal || turning_radius < seen.trip / 2;
   // A failed expectation does not say what went wrong, so there the run has to.
-  return {cause,
-          !inquiry.finding.expression.empty(),
-          fmt::format("{} asked for a mean of only {}.", inquiry.name(row),
-                      inquiry.mean_force(inquiry.seen.span.of(row).asked)),
-          {{gain, sooner, levers.in_role(row, ParamRole::margin, Levers::up), budget},
-           {{gain, sooner}, {gain, budget}, {sooner, budget}},
-           last}};
+  const bool may_have_run_in = !inquiry.finding.expression.empty() || (row == seen.subject && !lacks_headway(seen));
+  Hypothesis hypothesis{
+      cause,
+      may_have_run_in && could_have_turned,
+      fmt::format("{} asked for a mean of {}, which was too little or too late at {}.", inquiry.name(row),
+                  inquiry.mean_force(seen.span.of(row).asked), inquiry.amount(seen.fastest, "m/s")),
+      {{gain, sooner, levers.in_role(row, ParamRole::margin, Levers::up)},
+       {budget, {gain, sooner}, {gain, budget}, {sooner, budget}},
+       last}};
+  if (const ForceType* planner = route_planner_for(inquiry); planner != nullptr && cause == Cause::weak_avoidance)
+    hypothesis.remedies.push_back({Remedy(levers.replace(seen.carrier, *planner))});
+  return hypothesis;
 }
 
 }  // namespace
@@ -104,7 +113,7 @@ Hypothesis suspect_starving(const Inquiry& inquiry) {
   const Dial weaker = levers.in_role(is_winner_needed ? -1 : winner, ParamRole::gain, Levers::down);
   return {
       Cause::starved,
-      !shared.empty() && winner < row && granted(row) < 0.75 && span.of(winner).applied > 0.1 * span.of(row).applied,
+      !shared.empty() && winner < row && granted(row) < 0.9 && span.of(winner).applied > 0.1 * span.of(row).applied,
       fmt::format("Under the policy {}, {} asked for a mean of {} and got {}, while {} took {}.", policy.name,
                   inquiry.name(row), inquiry.mean_force(span.of(row).asked), inquiry.mean_force(span.of(row).applied),
                   inquiry.name(winner), inquiry.mean_force(span.of(winner).applied)),
@@ -200,8 +209,16 @@ Hypothesis suspect_shared_goal(const Inquiry& inquiry) {
   // Discs of radius r that are packed n together fill a circle of about r·√n.
   const Dial accepts = inquiry.levers.in_role(seen.carrier, ParamRole::stop_radius, Levers::up);
   const double crowd = seen.extent * std::sqrt(inquiry.finding.count);
-  return {.cause = Cause::shared_goal,
-          .remedies = {{accepts.from(std::max(accepts.value(), crowd)).within(0, std::max(seen.trip / 2, 2 * crowd))}}};
+  const Dial wider = accepts.from(std::max(accepts.value(), crowd)).within(0, std::max(seen.trip / 2, 2 * crowd));
+  Hypothesis hypothesis{.cause = Cause::shared_goal, .remedies = {{wider}}};
+  if (inquiry.finding.cause != Cause::shared_goal) return hypothesis;
+  // Those that keep their distance stand round the goal, and do not press.
+  for (const ForceType* type :
+       inquiry.levers.types_that([](const Abilities& each) { return each.avoids_reciprocally; })) {
+    hypothesis.remedies.push_back({Remedy(inquiry.levers.add(*type))});
+    hypothesis.remedies.push_back({Remedy(inquiry.levers.add(*type), {wider})});
+  }
+  return hypothesis;
 }
 
 Hypothesis suspect_weak_avoidance(const Inquiry& inquiry) {

@@ -41,6 +41,13 @@ Hypothesis suspect_long_step(const Inquiry& inquiry) {
                         inquiry.amount(inquiry.seen.think, "s"), inquiry.name(row), inquiry.amount(undone, ""))
           : fmt::format("{} is stable only up to a step of {}, and {} is {}.", inquiry.name(safe.force),
                         inquiry.amount(safe.dt, "s"), inquiry.terms.word("dt"), inquiry.amount(model.settings.dt, "s"));
+  // A script declares no response, so there it has to show in the force.
+  const FaultSpan& span = inquiry.seen.span;
+  if (!hypothesis.is_suspected && inquiry.has_purpose(row, {Purpose::unknown}) && span.reversing > span.seconds / 2) {
+    hypothesis.is_suspected = true;
+    hypothesis.evidence = fmt::format("{} reversed from one step to the next for {} of {}.", inquiry.name(row),
+                                      inquiry.amount(span.reversing, "s"), inquiry.amount(span.seconds, "s"));
+  }
 
   const Dial gain = levers.in_role(row, ParamRole::gain, Levers::down);
   const Dial weaker = undone > 1 ? gain.from(gain.value() * inquiry.highest_calm_gain() / damping) : gain;
