@@ -7,6 +7,7 @@
 #include "cli/open_source.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
+#include "diagnostics/rows/row_causes.hpp"
 #include "diagnostics/run_checker.hpp"
 #include "experiments/twins/run_diff.hpp"
 
@@ -39,6 +40,8 @@ struct DiffReport {
   const RunOverlay& overlay;
   const GapMeter& gaps;
   FindingChanges findings;
+  /// What two logs at different frame rates show together, and neither does alone.
+  std::optional<Finding> frame_dependence;
 
   bool have_same_length() const {
     const double slack = frames_of_slack * std::max(a.model().settings.dt, b.model().settings.dt);
@@ -53,6 +56,7 @@ struct DiffReport {
                                   printable(b.name()), length_so_far(b));
     for (const std::string& sentence : gap_sentences(gaps, overlay, a.model())) all += sentence + "\n";
     if (!have_same_length()) all += length_so_far(a) < length_so_far(b) ? "A ends before B.\n" : "B ends before A.\n";
+    if (frame_dependence) all += "\nBetween A and B: " + finding_text(*frame_dependence);
     for (const Finding& finding : findings.gained) all += "\nGained in B: " + finding_text(finding);
     for (const Finding& finding : findings.lost) all += "\nLost in B: " + finding_text(finding);
     for (const Finding& finding : findings.kept) {
@@ -87,6 +91,7 @@ struct DiffReport {
     table.set("gained", findings_list(findings.gained));
     table.set("lost", findings_list(findings.lost));
     table.set("kept", findings_list(findings.kept));
+    table.set("between", findings_list(frame_dependence ? std::vector{*frame_dependence} : std::vector<Finding>{}));
     return json_text(table);
   }
 };
@@ -122,8 +127,10 @@ class DiffCommand {
     if (!gaps.has_compared())
       throw InputError("nothing to compare. " + gap_sentences(gaps, overlay, a.run().model())[0]);
 
-    const DiffReport report{a.run(), b.run(), overlay, gaps,
-                            compare_findings(a.findings(), b.findings(), gaps.has_paired_in_order)};
+    DiffReport report{a.run(), b.run(), overlay, gaps,
+                      compare_findings(a.findings(), b.findings(), gaps.has_paired_in_order)};
+    if (run_a->trace() != nullptr && run_b->trace() != nullptr)
+      report.frame_dependence = frame_dependence_between(*run_a->trace(), *run_b->trace());
     print_result(as_json_ ? report.json() : report.text());
     return report.are_same() ? exit_done : exit_fault;
   }

@@ -15,18 +15,20 @@ namespace {
 }  // namespace
 
 FaultMonitor::FaultMonitor(int most_watched) : watchlist_(most_watched) {
-  for (const FindingType& type : finding_types()) detectors_.push_back(type.make());
+  for (const FindingType& type : finding_types()) detectors_.push_back(type.make != nullptr ? type.make() : nullptr);
 }
 
 template <class Visit>
 void FaultMonitor::each_detector(const Visit& visit) {
   const std::span<const FindingType> types = finding_types();
-  for (std::size_t k = 0; k < types.size(); ++k) visit(*detectors_[k], Reporter{findings_, types[k]});
+  for (std::size_t k = 0; k < types.size(); ++k) {
+    if (detectors_[k]) visit(*detectors_[k], Reporter{findings_, types[k]});
+  }
 }
 
 void FaultMonitor::see_changes(const RunSource& run, const SceneChanges& changes) {
   watchlist_.see_changes(run.view(), changes);
-  for (const auto& detector : detectors_) detector->see_changes(changes);
+  each_detector([&](Detector& detector, const Reporter&) { detector.see_changes(changes); });
 }
 
 bool FaultMonitor::watch(const RunSource& run, Recorder& recorder) {

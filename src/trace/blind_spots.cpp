@@ -94,6 +94,24 @@ void add_spacing(const RowSpacing& spacing, std::vector<std::string>& spots) {
   }
 }
 
+/// Motion that follows the frame time looks sound for as long as that time stays the same.
+void add_single_frame_rate(const Trace& trace, std::vector<std::string>& spots) {
+  constexpr int parts = 16;
+  constexpr std::int64_t least_frames_in_part = 8;
+  constexpr double least_ratio = 1.2;
+  const std::int64_t frames = (trace.frame_count() - 1 - trace.first_frame()) / parts;
+  if (frames < least_frames_in_part) return;
+  std::vector<double> rates;
+  for (std::int64_t at = trace.first_frame(); std::ssize(rates) < parts; at += frames)
+    rates.push_back(static_cast<double>(frames) / (trace.time_at(at + frames) - trace.time_at(at)));
+  const auto [slowest, fastest] = std::ranges::minmax(rates);
+  if (fastest >= least_ratio * slowest || fastest * coarse_gap < 1) return;
+  spots.push_back(
+      fmt::format("not checked: whether motion depends on the frame rate, which stays near {:.3g} a second. Log a "
+                  "second frame rate, by changing it in mid-run, or in another run to compare with `feelforce diff`",
+                  (slowest + fastest) / 2));
+}
+
 }  // namespace
 
 std::vector<std::string> blind_spots(const Trace& trace) {
@@ -101,6 +119,7 @@ std::vector<std::string> blind_spots(const Trace& trace) {
   // A scene's own trace has every column and digit, at the steps that were asked for.
   if (trace.is_scene_export()) return spots;
   add_missing_columns(trace, spots);
+  add_single_frame_rate(trace, spots);
   std::ranges::move(rough_spots(trace), std::back_inserter(spots));
   return spots;
 }

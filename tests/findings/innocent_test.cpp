@@ -145,6 +145,7 @@ TEST_CASE("every built-in scene is clean, but for the clinic") {
 
 TEST_CASE("each finding has a clinic scene, in which only the patient ails") {
   for (const FindingType& type : finding_types()) {
+    if (type.is_of_game_loop) continue;
     const std::string name(type.name);
     INFO(name);
     const Scene scene = test_scene("clinic-" + name);

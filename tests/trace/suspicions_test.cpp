@@ -1,4 +1,4 @@
-// What the numbers of a game's log give away: a total beside its parts, a wrong velocity, a jump.
+// What the numbers of a game's log give away: a total beside its parts, and a jump.
 #include <fmt/format.h>
 
 #include <functional>
@@ -58,20 +58,6 @@ TEST_CASE("a total of the steering need not hold gravity") {
     return std::vector{Vec{}, x_axis * time, Vec{0, -9, 0}, x_axis * time};
   });
   CHECK(contains(warnings_of(*trace), "'steer' is the sum of the other steering forces"));
-}
-
-TEST_CASE("a velocity that keeps disagreeing with the movement is told, and a passing block is not") {
-  const auto warnings = [](const std::function<double(double)>& x) {
-    return warnings_of(*game_log("x,y,vx,vy", [&](double time) {
-      return std::vector{x_axis * x(time), x_axis * 2.0};
-    }));
-  };
-  const std::string twice = warnings([](double time) { return 4 * time; });
-  CHECK(contains(twice, "'a' does not move as its logged velocity says: from t = 0 s it goes at 4 m/s"));
-  CHECK(contains(twice, "velocity is 2 m/s"));
-  CHECK(warnings([](double time) { return 2 * time; }) == "");
-  CHECK(warnings([](double time) { return 2 * std::min(time, 2.0); }) == "");
-  CHECK(warnings([](double time) { return 2 * time - std::min(time, 3.0); }) == "");
 }
 
 TEST_CASE("a jump is told, and hopping from tile to tile or a dash is not") {

@@ -16,8 +16,9 @@ class Detector;
 struct FindingType {
   std::string_view name;
   std::string_view help;
-  std::unique_ptr<Detector> (*make)();
-  bool is_failure = false;  ///< It is wrong whatever the scene's author meant.
+  std::unique_ptr<Detector> (*make)() = nullptr;  ///< Null if another type's detector reports it too.
+  bool is_failure = false;                        ///< It is wrong whatever the scene's author meant.
+  bool is_of_game_loop = false;                   ///< Only a game's log can show it, and no scene.
 };
 
 /// When a fault began.

@@ -94,6 +94,30 @@ ShownCause late_braking_cause(const Overrun& overrun, double peak, double passin
 
 }  // namespace
 
+std::optional<ShownCause> explain_by_dead_stop(const Leg& leg) {
+  constexpr double straight = 0.98;
+  constexpr double brisk_share = 0.5;   // Of its top speed.
+  constexpr double abrupt_share = 0.1;  // Of the way that it came, in which it gets from brisk to rest.
+  const Track& track = leg.track;
+  const int stride = track.clear_stride();
+  const double brisk = brisk_share * track.top_speed();
+  int last = track.move_count() - stride;
+  while (last > 0 && track.speed(last, stride) < brisk) --last;
+  const double came = length(track[0].gap()) - length(track.back().gap());
+  if (last <= 0 || cosine_between(track.move(last, stride), track[last].gap()) < straight ||
+      length(track.back().position - track[last + stride].position) > abrupt_share * came)
+    return std::nullopt;
+  const bool knows_contacts = track.trace().contents().touching || track.trace().level();
+  // Nobody accepts a target from further off than it has come, so with no word on contacts that is more likely a wall.
+  if (track.back().touching != Touching::nothing || (!knows_contacts && length(track.back().gap()) > came))
+    return std::nullopt;
+  return ShownCause{Cause::arrival_radius,
+                    fmt::format("It headed straight for its target at {}, and stopped dead {} from it, as if that were "
+                                "near enough.{}",
+                                track.text(track.top_speed(), "m/s"), track.text(length(track.back().gap()), "m"),
+                                knows_contacts ? "" : " A wall met head on looks the same, so log what it touches.")};
+}
+
 std::optional<ShownCause> explain_by_circle(const Leg& leg) {
   constexpr double slack = 0.06;  // Of the radius, and of the speed.
   const auto lap = last_lap(leg.track);
@@ -151,6 +175,22 @@ std::optional<ShownCause> explain_by_reversals(const Leg& leg) {
                     fmt::format("It switches its full speed {} times in {:.2g} s, each time as its distance from its "
                                 "target crosses {}.",
                                 reversals, span.duration(), span.text((near + far) / 2, "m"))};
+}
+
+std::optional<ShownCause> explain_by_second_pass(const Leg& leg) {
+  constexpr double moving_share = 0.1;  // Of its top speed. One that is slower has stopped, and is sent on.
+  const Track& track = leg.track;
+  const auto pass = first_pass(track, track.clear_stride());
+  if (!leg.is_followed || !pass) return std::nullopt;
+  const int last = track.move_count() - 1;
+  const double missed = length(track[*pass].gap());
+  const double accepted = length(track.back().gap());
+  if (accepted > missed + length(track.move(last)) || track.speed(last) < moving_share * track.top_speed())
+    return std::nullopt;
+  return ShownCause{
+      Cause::arrival_radius,
+      fmt::format("It is a waypoint, which a pass at {} was not near enough to tick off. That took a pass at {}.",
+                  track.text(missed, "m"), track.text(accepted, "m"))};
 }
 
 std::optional<ShownCause> explain_by_braking(const Leg& leg) {

@@ -9,6 +9,7 @@ namespace feelforce {
 struct ShownCause {
   Cause cause = Cause::unknown;
   std::string evidence;
+  bool is_never_meant = false;  ///< So a symptom that was only a note is a fault after all.
 };
 
 /// An agent's way to one target, which may move but is not swapped for another. It has at least two rows.
@@ -16,6 +17,7 @@ struct Leg {
   Track track;
   int onset = 0;             ///< The row at which the symptom began.
   bool is_on_route = false;  ///< The agent has other targets before or after this one.
+  bool is_followed = false;  ///< It is given another target at the end.
 };
 
 /// `track` is the rows before a number stopped being finite.
@@ -23,6 +25,10 @@ std::optional<ShownCause> explain_blow_up(const Track& track, int agent);
 
 /// It steadily goes a way that is a simple slip from the way to its target.
 std::optional<ShownCause> explain_by_direction(const Leg& leg);
+/// The same, from its first move from rest. Inertia bends the rest of its course.
+std::optional<ShownCause> explain_by_setting_off(const Leg& leg);
+/// For one that is known to go steadily away, by no slip that is known.
+std::optional<ShownCause> explain_going_astray(const Leg& leg);
 /// It follows its quarry's heading, and not the way to the quarry.
 std::optional<ShownCause> explain_by_lead(const Leg& leg);
 /// It slides along something that the log does not show.
@@ -30,10 +36,14 @@ std::optional<ShownCause> explain_by_unseen_wall(const Leg& leg);
 /// Its moves have become too small to change a whole number.
 std::optional<ShownCause> explain_by_rounding(const Leg& leg);
 
+/// It heads straight for its target, and stops dead before it gets there.
+std::optional<ShownCause> explain_by_dead_stop(const Leg& leg);
 /// It goes round its target on a circle.
 std::optional<ShownCause> explain_by_circle(const Leg& leg);
 /// It reverses again and again, across its target or at a set distance from it.
 std::optional<ShownCause> explain_by_reversals(const Leg& leg);
+/// It passes a waypoint, and is given the next only when it comes back nearer.
+std::optional<ShownCause> explain_by_second_pass(const Leg& leg);
 /// It passes its target, and how it slowed says why.
 std::optional<ShownCause> explain_by_braking(const Leg& leg);
 

@@ -123,35 +123,64 @@ bool bears_out(const Track& track, const DirectionSlip& slip) {
          way_from(track.back()) < 0.1 * way_from(track[0]);
 }
 
-}  // namespace
+/// The angle between the agent's course and a way, which this share of the samples are within.
+double degrees_off(const std::vector<CourseSample>& course, const std::function<Vec(const CourseSample&)>& way,
+                   double share) {
+  std::vector<double> angles;
+  for (const CourseSample& at : course)
+    angles.push_back(is_zero(way(at)) ? 180 : degrees_between(at.velocity, way(at)));
+  return quantile_of(std::move(angles), share);
+}
 
-std::optional<ShownCause> explain_by_direction(const Leg& leg) {
+double degrees_off_target(const std::vector<CourseSample>& course) {
+  return degrees_off(course, &CourseSample::gap, 0.5);
+}
+
+std::optional<ShownCause> slip_that_fits(const Track& track, const std::vector<CourseSample>& course) {
   constexpr double most_degrees_off_slip = 3;
   constexpr double least_degrees_off_target = 25;
   constexpr double most_of_the_time = 0.7;
-  const std::vector<CourseSample> course = course_of(leg.track, 0.3);
-  if (std::ssize(course) < least_course_samples) return std::nullopt;
-  const auto degrees_off = [&](const auto& way, double share) {
-    std::vector<double> angles;
-    for (const CourseSample& at : course)
-      angles.push_back(is_zero(way(at)) ? 180 : degrees_between(at.velocity, way(at)));
-    return quantile_of(std::move(angles), share);
-  };
-  const double off_target = degrees_off([](const CourseSample& at) { return at.gap(); }, 0.5);
+  const double off_target = degrees_off_target(course);
   if (off_target < least_degrees_off_target) return std::nullopt;
   std::optional<ShownCause> best;
   double to_beat = most_degrees_off_slip;
-  for (const DirectionSlip& slip : direction_slips(leg.track.terms())) {
-    const double off = degrees_off(slip.way, most_of_the_time);
-    if (off >= to_beat || !bears_out(leg.track, slip)) continue;
+  for (const DirectionSlip& slip : direction_slips(track.terms())) {
+    const double off = degrees_off(course, slip.way, most_of_the_time);
+    if (off >= to_beat || !bears_out(track, slip)) continue;
     // A less likely slip has to fit clearly better.
     to_beat = off / 2 - 0.01;
-    best = ShownCause{Cause::wrong_direction,
-                      fmt::format("Its course is {:.0f} degrees off the way to its target. To within {:.1f} degrees it "
-                                  "goes {}.",
-                                  off_target, off, slip.words)};
+    best = ShownCause{
+        Cause::wrong_direction,
+        fmt::format("Its course is {:.0f} degrees off the way to its target. To within {:.1f} degrees it "
+                    "goes {}.",
+                    off_target, off, slip.words),
+        // Circling a target at a steady distance is a way to fight.
+        slip.sort != DirectionSlip::Sort::quarter_turn || length(track.back().gap()) > 1.3 * length(track[0].gap())};
   }
   return best;
+}
+
+}  // namespace
+
+std::optional<ShownCause> explain_by_direction(const Leg& leg) {
+  const std::vector<CourseSample> course = course_of(leg.track, 0.3);
+  return std::ssize(course) < least_course_samples ? std::nullopt : slip_that_fits(leg.track, course);
+}
+
+std::optional<ShownCause> explain_by_setting_off(const Leg& leg) {
+  const std::vector<CourseSample> course = course_of(leg.track, 0);
+  if (course.empty()) return std::nullopt;
+  const CourseSample& first = course.front();
+  const bool is_from_rest = length(first.velocity) < 0.5 * leg.track.top_speed() &&
+                            length(first.position - leg.track[0].position) < 0.01 * length(first.gap());
+  return is_from_rest ? slip_that_fits(leg.track, {first}) : std::nullopt;
+}
+
+std::optional<ShownCause> explain_going_astray(const Leg& leg) {
+  return ShownCause{Cause::wrong_direction,
+                    fmt::format("Its course keeps about {:.0f} degrees off the way to its target, and nothing is seen "
+                                "to push it there.",
+                                degrees_off_target(course_of(leg.track, 0)))};
 }
 
 std::optional<ShownCause> explain_by_lead(const Leg& leg) {
@@ -208,32 +237,32 @@ std::optional<ShownCause> explain_by_unseen_wall(const Leg& leg) {
   return ShownCause{Cause::blocked,
                     fmt::format("It headed straight for its target at {}, and then slid along a straight line, keeping "
                                 "only the part of that speed which was along the line. A wall does that.",
-                                leg.track.text(top, "m/s"))};
+                                leg.track.text(top, "m/s")),
+                    true};
 }
 
 std::optional<ShownCause> explain_by_rounding(const Leg& leg) {
-  constexpr int least_longest_move = 3;
-  constexpr int least_last_moves = 5;
+  constexpr double clear_move = 4;  // Whose share of the gap can be told in spite of the rounding.
   const Track& track = leg.track;
   if (track.position_precision.grain != 1) return std::nullopt;
-  const auto size = [&](int k) {
-    const Vec move = glm::abs(track.move(k));
-    return std::max({move.x, move.y, move.z});
-  };
+  const auto size = [](const Vec& v) { return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}); };
   int end = track.move_count();
-  while (end > 0 && size(end - 1) == 0) --end;
-  int ones = end;
-  while (ones > 0 && size(ones - 1) == 1) --ones;
-  int first = ones;
-  while (first > 0 && size(first - 1) >= size(first) && first < end) --first;
-  // A finer position that is printed as a whole number would slow through moves of 1, 0, 1, 0, 0.
-  if (end == track.move_count() || end - ones < least_last_moves || size(first) < least_longest_move)
+  while (end > 0 && is_zero(track.move(end - 1))) --end;
+  int clear = end - 1;
+  while (clear > 0 && size(track.move(clear)) < clear_move) --clear;
+  if (clear <= 0 || end == track.move_count()) return std::nullopt;
+  const double share = size(track.move(clear)) / size(track[clear].gap());
+  const double wanted = share * size(track.back().gap());
+  // A finer position that is only printed as a whole number slows through moves of 1, 0, 1, 0, 0, and so takes longer.
+  constexpr int last_moves = 8;
+  if (wanted < 0.3 || wanted > 1.5 || end < last_moves ||
+      2 * size(track.move(end - last_moves, last_moves)) < last_moves)
     return std::nullopt;
-  return ShownCause{
-      Cause::rounded_position,
-      fmt::format("Its positions are whole numbers. Its moves shrank from {:.0f} to exactly 1, and then to "
-                  "nothing, since a smaller move is rounded away.",
-                  size(first))};
+  return ShownCause{Cause::rounded_position,
+                    fmt::format("Its positions are whole numbers, and each frame closes about {:.2g}% of the gap. That "
+                                "is now too small a move, and is rounded away.",
+                                100 * share),
+                    true};
 }
 
 }  // namespace feelforce

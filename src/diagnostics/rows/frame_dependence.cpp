@@ -60,6 +60,20 @@ MeasuredRate damping_in_block(const Track& track, int first, int count) {
   return {std::log(length(change.before) / left) / change.seconds, change.error / left / change.seconds};
 }
 
+/// How quickly the velocity settles on a new value, as it does under a thrust and a drag, or a lerp of the velocity.
+MeasuredRate response_in_block(const Track& track, int first, int count) {
+  constexpr double straight = 0.98;
+  const int half = count / 2;
+  if (half < 2) return {};
+  const VelocityChange early(track, first, half);
+  const VelocityChange late(track, first + half, half);
+  const Vec before = (early.after - early.before) / early.seconds;
+  const Vec after = (late.after - late.before) / late.seconds;
+  if (cosine_between(before, after) < straight) return {};
+  const double seconds = track.seconds(first, count) / 2;
+  return {std::log(length(before) / length(after)) / seconds, late.error / length(late.after - late.before) / seconds};
+}
+
 MeasuredRate gain_in_block(const Track& track, int first, int count) {
   // With a larger share, it matters whether the target was logged before or after it moved.
   constexpr double largest_share = 0.4;
@@ -96,6 +110,8 @@ constexpr auto motion_rates = std::to_array<MotionRate>({
     {"damping", "1/s", damping_in_block, "Its velocity, or its distance to go, shrinks by a fixed factor in each frame",
      ""},
     {"gain", "1/s", gain_in_block, "Each frame closes a fixed share of the gap to its target", ""},
+    {"rate of settling", "1/s", response_in_block,
+     "A damping, or a lerp of its velocity, takes a fixed share in each frame", ""},
     {"acceleration", "m/s²", acceleration_in_block, "Each frame changes its velocity with no dt",
      "The frame time is applied to its acceleration once too often"},
     {"turn rate", "rad/s", turn_rate_in_block, "Each frame turns it with no dt",
@@ -144,6 +160,7 @@ std::optional<PowerOfDt> power_at_rate_steps(const RateBlocks& blocks) {
   constexpr double steady_share = 0.25;  // Of the step, by which either side may drift from block to block.
   constexpr double tolerance = 0.12;
   std::vector<PowerOfDt> votes;
+  int steps = 0;
   for (std::size_t k = 2; k + 2 < blocks.size(); ++k) {
     const RateBlock &a = blocks[k - 2], &b = blocks[k - 1], &c = blocks[k + 1], &d = blocks[k + 2];
     const double step = c.dt - b.dt;
@@ -154,13 +171,14 @@ std::optional<PowerOfDt> power_at_rate_steps(const RateBlocks& blocks) {
     if (drift > steady_share * std::abs(step)) continue;
     const double trend = (b.rate - a.rate) + (d.rate - c.rate);
     const double slope = (c.rate - b.rate - trend) / (step - (b.dt - a.dt) - (d.dt - c.dt));
-    votes.push_back(power_near(slope, tolerance, b, c).value_or(PowerOfDt{}));
+    ++steps;
+    if (const auto vote = power_near(slope, tolerance, b, c)) votes.push_back(*vote);
   }
   for (const int power : powers_of_dt) {
-    if (3 * std::ranges::count(votes, power, &PowerOfDt::power) > 2 * std::ssize(votes))
+    if (3 * std::ranges::count(votes, power, &PowerOfDt::power) > 2 * steps)
       return *std::ranges::find(votes, power, &PowerOfDt::power);
   }
-  return votes.empty() ? std::nullopt : std::optional(PowerOfDt{});
+  return std::ranges::count(votes, 0, &PowerOfDt::power) > 0 ? std::optional(PowerOfDt{}) : std::nullopt;
 }
 
 /// A rate that is constant, such as a cruising speed or a drag, can be compared between moments that are far apart.

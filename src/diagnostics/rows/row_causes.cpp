@@ -31,7 +31,7 @@ std::optional<Leg> leg_at(const Track& track, double time) {
   while (first > 0 && !swaps_target(track, first - 1)) --first;
   while (last < track.move_count() && !swaps_target(track, last)) ++last;
   if (!track[onset].target || last == onset) return std::nullopt;
-  return Leg{track.part(first, last), onset - first, first > 0 || last < track.move_count()};
+  return Leg{track.part(first, last), onset - first, first > 0 || last < track.move_count(), last < track.move_count()};
 }
 
 /// Whether something else may have moved the agent at this row, so that its motion is not its steering's alone.
@@ -45,14 +45,35 @@ bool is_jostled(const Trace& trace, const TrackRow& row, int agent) {
   });
 }
 
+using CauseTest = std::optional<ShownCause> (*)(const Leg&);
+
+/// In the order in which they are tried.
+std::vector<CauseTest> tests_for(Shortfall shortfall) {
+  switch (shortfall) {
+    case Shortfall::none:
+      return {explain_by_reversals, explain_by_second_pass, explain_by_circle, explain_by_braking};
+    case Shortfall::stalls:
+      return {explain_by_reversals, explain_by_rounding, explain_by_unseen_wall, explain_by_direction,
+              explain_by_dead_stop};
+    case Shortfall::crawls:
+      return {explain_by_unseen_wall, explain_by_direction};
+    case Shortfall::circles:
+      return {explain_by_reversals,   explain_by_direction, explain_by_setting_off,
+              explain_by_second_pass, explain_by_circle,    explain_by_braking};
+    case Shortfall::wrong_way:
+      return {explain_by_direction, explain_by_setting_off, explain_going_astray};
+    case Shortfall::never_gains:
+      return {explain_by_lead, explain_by_direction};
+    default:
+      return {};
+  }
+}
+
 std::optional<ShownCause> explain_motion(const Track& track, const Finding& finding, int agent) {
   const auto leg = leg_at(track, finding.time);
-  if (!leg) return std::nullopt;
-  if (auto found = explain_by_direction(*leg)) return found;
-  if (is_jostled(track.trace(), leg->track[leg->onset], agent)) return std::nullopt;
-  for (const auto explain : {explain_by_reversals, explain_by_circle, explain_by_lead, explain_by_rounding,
-                             explain_by_unseen_wall, explain_by_braking}) {
-    if (auto found = explain(*leg)) return found;
+  if (!leg || is_jostled(track.trace(), leg->track[leg->onset], agent)) return std::nullopt;
+  for (const CauseTest test : tests_for(finding.symptom.shortfall)) {
+    if (auto found = test(*leg)) return found;
   }
   return std::nullopt;
 }
@@ -76,6 +97,7 @@ void name_causes_from_rows(const Trace& trace, std::vector<Finding>& findings) {
     if (const auto shown = finding.cause == Cause::unknown ? explain_from_rows(trace, finding) : std::nullopt) {
       finding.cause = shown->cause;
       finding.evidence = shown->evidence;
+      if (shown->is_never_meant) finding.severity = Severity::fault;
     }
     if (finding.expression.empty() && finding.suggestion.label.empty())
       finding.suggestion.label = advice_for(finding.cause, trace);

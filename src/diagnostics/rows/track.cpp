@@ -8,20 +8,21 @@ namespace feelforce {
 namespace {
 
 /// Half of the third difference, which is zero under a steady acceleration and about the size of any white noise. A
-/// game that ignores dt is smooth from row to row and not in time, so the calmer of the two views counts.
+/// game that leaves dt out, or applies it twice, is smooth against another power of dt, so the calmest view counts.
 double scatter_of(std::span<const Vec> values, std::span<const TrackRow> rows) {
-  constexpr std::size_t enough_places = 256;
-  const auto bend = [&](std::size_t k, bool in_time) {
-    const double share = in_time ? (rows[k].time - rows[k - 1].time) / (rows[k + 1].time - rows[k - 1].time) : 0.5;
-    return values[k] - glm::mix(values[k - 1], values[k + 1], share);
-  };
-  std::vector<double> by_row;
-  std::vector<double> by_time;
-  for (std::size_t k = 1; k + 2 < values.size(); k += 1 + values.size() / enough_places) {
-    by_row.push_back(length(bend(k + 1, false) - bend(k, false)) / 2);
-    by_time.push_back(length(bend(k + 1, true) - bend(k, true)) / 2);
+  constexpr std::size_t enough_places = 128;
+  double least = unlimited;
+  for (const int power : {0, 1, 2}) {
+    const auto bend = [&](std::size_t k) {
+      const double ratio = (rows[k + 1].time - rows[k].time) / (rows[k].time - rows[k - 1].time);
+      return values[k] - glm::mix(values[k - 1], values[k + 1], 1 / (1 + std::pow(ratio, power)));
+    };
+    std::vector<double> sizes;
+    for (std::size_t k = 1; k + 2 < values.size(); k += 1 + values.size() / enough_places)
+      sizes.push_back(length(bend(k + 1) - bend(k)) / 2);
+    least = std::min(least, median_of(std::move(sizes)));
   }
-  return std::min(median_of(std::move(by_row)), median_of(std::move(by_time)));
+  return least;
 }
 
 }  // namespace
@@ -47,7 +48,7 @@ TrackRow::TrackRow(const Trace& trace, int sample) {
 std::vector<TrackRow> rows_around(const Trace& trace, int agent, std::int64_t frame, int reach) {
   std::vector<TrackRow> rows;
   const std::int64_t end = std::min(frame + reach, trace.frame_count());
-  for (std::int64_t at = std::max<std::int64_t>(frame - reach, 0); at < end; ++at) {
+  for (std::int64_t at = std::max(frame - reach, trace.first_frame()); at < end; ++at) {
     const int sample = trace.frames().find(static_cast<int>(at), agent);
     if (sample >= 0) rows.emplace_back(trace, sample);
   }
@@ -60,7 +61,7 @@ Track::Track(const Trace& trace, std::span<const TrackRow> rows) : trace_(&trace
   for (const TrackRow& row : rows) values.push_back(row.position);
   // Whole numbers may have been rounded by the game, but x += 0.1 that is printed as 0.10000 was not rounded at all.
   const double grain = decimal_grain(values);
-  const double printed = std::pow(10.0, 0);
+  const double printed = std::pow(10.0, -trace.rows().position_decimals);
   position_precision = {grain == 1 ? 1 : std::min(grain, printed), scatter_of(values, rows)};
   if (trace.has_derived_velocity()) return;
   values.clear();
@@ -102,6 +103,8 @@ double Track::top_speed() const {
 std::string Track::text(double value, std::string_view si_unit) const { return quantity(value, terms().unit(si_unit)); }
 
 double quantile_of(std::vector<double> values, double share) {
+  // Sums of huge numbers may not be numbers, which have no order.
+  std::erase_if(values, [](double value) { return std::isnan(value); });
   if (values.empty()) return 0;
   const auto place = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
   std::ranges::nth_element(values, place);

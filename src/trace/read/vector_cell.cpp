@@ -1,6 +1,7 @@
 #include "trace/read/vector_cell.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
