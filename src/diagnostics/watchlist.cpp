@@ -56,7 +56,9 @@ bool is_touched(const Critter& critter, const SceneChanges& changes) {
       const auto end = force->enabled ? aim(critter, *target) : std::nullopt;
       if (!end || end->index < 0) continue;
       const Critter other = critter.world().critter(end->index);
-      if (is_moved(other) || (!force->steers() && is_retuned(other))) return true;
+      // A quarry that is sent another way is still the same chase, though a spring to it has other energy.
+      if (is_moved(other) && (is_zero(other.velocity()) || force->potential(critter))) return true;
+      if (!force->steers() && is_retuned(other)) return true;
     }
   }
   return false;

@@ -30,9 +30,9 @@ bool may_be_obstructed(const fit::Track& track, const Finding& finding) {
 }
 
 /// The diagnosed findings of the scene that one agent's fit makes.
-Task<std::vector<Finding>> diagnose_fitted(const fit::AgentFit& agent, const fit::Origin& origin) {
+Task<std::vector<Finding>> diagnose_fitted(const fit::AgentFit& agent, const fit::Origin& origin, std::int64_t budget) {
   const std::span agents(&agent, 1);
-  const fit::FittedScene fitted = co_await fit::write_scene(agents, origin);
+  const fit::FittedScene fitted = co_await fit::write_scene(agents, origin, fit::Steps::even);
   const Scene scene({"the fitted scene", {}, fitted.text}, fit::fitting_registry());
   const StopRule stop = natural_end(scene);
   RunChecker checker(std::make_unique<Simulation>(scene, 1));
@@ -43,6 +43,7 @@ Task<std::vector<Finding>> diagnose_fitted(const fit::AgentFit& agent, const fit
   const std::vector<ParamWord> unconverted = words.unconverted();
   CureSearch search{.duration = stop.time, .terms = origin.terms};
   search.terms->words = unconverted;
+  search.budget = budget;
   const std::vector<Finding> found = checker.findings();
   std::vector<Finding> diagnosed = co_await diagnose(scene, found, search);
   for (Finding& finding : diagnosed) words.translate(finding.suggestion);
@@ -94,7 +95,9 @@ void take_verdict(Finding& finding, const std::vector<std::vector<Finding>>& mod
 Task<> diagnose_agent(const Trace& trace, Id id, std::vector<Finding>& findings) {
   const std::vector<Id> ids{id};
   const fit::LogCopy log = co_await fit::copy_log(trace, ids);
-  if (log.tracks.empty()) co_return;
+  // A member of a crowd that has no target is nearly always flocking or wandering, which nothing fits.
+  if (log.tracks.empty() || (log.tracks[0].target.empty() && log.tracks[0].heading.empty() && trace.agent_count() > 2))
+    co_return;
   const auto is_wanted = [&](const Finding& each) {
     return each.id == id && wants_fit(each) && !may_be_obstructed(log.tracks[0], each);
   };
@@ -106,8 +109,9 @@ Task<> diagnose_agent(const Trace& trace, Id id, std::vector<Finding>& findings)
 
   fit::Origin origin = log.origin;
   origin.level = {};
+  const std::int64_t budget = CureSearch().budget / 2;
   std::vector<std::vector<Finding>> models(1);
-  models[0] = co_await diagnose_fitted(agent, origin);
+  models[0] = co_await diagnose_fitted(agent, origin, budget);
   const bool has_verdict =
       std::ranges::any_of(models[0], [](const Finding& each) { return each.cause != Cause::unknown; });
   for (const fit::Controller& controller : agent.main().rivals) {
@@ -115,7 +119,7 @@ Task<> diagnose_agent(const Trace& trace, Id id, std::vector<Finding>& findings)
     fit::AgentFit rival = agent;
     (agent.moving_fits() ? rival.moving : rival.turning) =
         fit::Identified{controller, agent.main().quality, agent.main().gap};
-    std::vector<Finding> diagnosed = co_await diagnose_fitted(rival, origin);
+    std::vector<Finding> diagnosed = co_await diagnose_fitted(rival, origin, budget / 3);
     models.push_back(std::move(diagnosed));
   }
   for (Finding& finding : findings) {

@@ -127,6 +127,15 @@ TEST_CASE("a target that moves on when it is reached becomes a path") {
   CHECK(gap_to(fitted, game) < 0.01);
 }
 
+TEST_CASE("an agent that waits before it sets off does so in the scene") {
+  Game game = arriving_game(2, 9, 5, 4);
+  game.seconds = 10;
+  game.update = [arrive = game.update](GameAgent& agent, double dt) {
+    if (agent.time > 1.51) arrive(agent, dt);
+  };
+  CHECK(gap_to(fit_of(game.log()), game) < 0.01);
+}
+
 TEST_CASE("a throw through air needs no target") {
   const Game game{.start = {.velocity = {20, 15, 0}},
                   .update =
@@ -136,7 +145,7 @@ TEST_CASE("a throw through air needs no target") {
                   .seconds = 3,
                   .logs_target = false};
   const fit::LogFit fitted = fit_of(game.log());
-  CHECK(fitted.agents[0].main().controller.title == "a constant push, with drag");
+  CHECK(fitted.agents[0].main().controller.title() == "a constant push, with drag");
   CHECK(gap_to(fitted, game) < 0.01);
 }
 

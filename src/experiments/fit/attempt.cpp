@@ -4,10 +4,8 @@ namespace feelforce::fit {
 namespace {
 
 /// Noise in the position that a step starts from counts against a controller with a high gain, however right it is.
-bool has_clean_positions(const Track& track) { return track.noise <= 1e-4 * track.trip; }
-
 bool steps_as_well(const Retracer& retracer, std::optional<double> cost, std::optional<double> reference) {
-  return !cost || !reference || !has_clean_positions(retracer.track()) ||
+  return !cost || !reference || !retracer.track().has_clean_positions() ||
          *cost <= 2 * *reference + 0.3 * retracer.step_floor();
 }
 
@@ -22,7 +20,8 @@ Attempt attempt_of(Retracer& retracer, Controller controller) {
 
 double allowed_gap(const Track& track) {
   constexpr double rarest_noise = 5;  // In standard deviations, among some thousands of rows.
-  return retracing_share * track.trip + rarest_noise * track.noise;
+  // Motion that is too wild to be told from noise must not excuse every gap.
+  return retracing_share * track.trip + std::min(rarest_noise * track.noise, 3 * retracing_share * track.trip);
 }
 
 bool retraces(const Attempt& attempt, const Track& track) { return attempt.run.worst <= allowed_gap(track); }
@@ -30,7 +29,7 @@ bool retraces(const Attempt& attempt, const Track& track) { return attempt.run.w
 bool is_exact(const Retracer& retracer, double step_cost) { return step_cost <= 0.6 * retracer.step_floor(); }
 
 bool explains_steps(const Retracer& retracer, const Attempt& attempt) {
-  const bool is_clean = has_clean_positions(retracer.track()) && retracer.step_floor() < 0.02 * retracer.idle_cost();
+  const bool is_clean = retracer.track().has_clean_positions() && retracer.step_floor() < 0.02 * retracer.idle_cost();
   return is_clean && attempt.step_cost && is_exact(retracer, *attempt.step_cost);
 }
 
@@ -56,7 +55,7 @@ Task<std::optional<Attempt>> refit_to_match(Retracer& retracer, Controller chang
   Attempt attempt = attempt_of(retracer, changed);
   if (fits_as_well(retracer, attempt, reference)) co_return attempt;
   // Steps are far cheaper than runs, and on a clean track they rule most changes out.
-  if (attempt.step_cost && retracer.track().smoothing == 0 && has_clean_positions(retracer.track())) {
+  if (attempt.step_cost && retracer.track().smoothing == 0 && retracer.track().has_clean_positions()) {
     const Trial stepped = co_await refine(retracer, changed, Span::steps, held);
     if (!steps_as_well(retracer, stepped.misfit.cost, reference.step_cost)) co_return std::nullopt;
     attempt = attempt_of(retracer, stepped.controller);

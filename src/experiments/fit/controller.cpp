@@ -1,5 +1,8 @@
 #include "experiments/fit/controller.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace feelforce::fit {
@@ -7,6 +10,20 @@ namespace feelforce::fit {
 void Unknown::set_scaled(double scaled) {
   constexpr double widest_exponent = 30;  // It keeps a wandering search among numbers that a scene accepts.
   value = span > 0 ? scaled * span : std::min(most, std::exp(std::clamp(scaled, -widest_exponent, widest_exponent)));
+}
+
+std::string Controller::title() const {
+  return additions.empty() ? kind : fmt::format("{}, with {}", kind, fmt::join(additions, " and "));
+}
+
+Controller Controller::without_force(int index) const {
+  Controller simpler = *this;
+  std::vector<Value>& forces = simpler.table.find("forces")->items;
+  forces.erase(forces.begin() + index);
+  simpler.additions.erase(simpler.additions.begin() + index - 1);
+  std::erase_if(simpler.unknowns, [&](const Unknown& each) { return each.force == index; });
+  for (Unknown& unknown : simpler.unknowns) unknown.force -= unknown.force > index ? 1 : 0;
+  return simpler;
 }
 
 double Controller::complexity() const {

@@ -8,6 +8,9 @@
 
 namespace feelforce::fit {
 
+inline constexpr const char* semi_implicit_euler_name = "semi-implicit-euler";
+inline constexpr const char* explicit_euler_name = "explicit-euler";
+
 struct Unknown {
   int force = -1;  ///< Its place in the table's `forces`; -1 for a key of the critter itself.
   std::string key;
@@ -26,10 +29,11 @@ struct Unknown {
 };
 
 struct Controller {
-  std::string title;  ///< "arrive", "spring".
+  std::string kind;                    ///< Of its first force, in words: "arrive", "full thrust at the target".
+  std::vector<std::string> additions;  ///< Likewise of each further force: "drag".
   Value table = Value::of_table();
   std::vector<Unknown> unknowns;
-  std::string integrator = "semi-implicit-euler";
+  std::string integrator = semi_implicit_euler_name;
   /// 1 if the game logs its target after the update, so that each step steers for the next row's.
   std::size_t target_lead = 0;
   /// The [[path]] that it follows in place of the logged target, if it has one.
@@ -39,7 +43,11 @@ struct Controller {
   bool is_common = false;  ///< So that it is worth fitting afresh with each second force.
   bool steers = false;     ///< Its first force is one that `max_force` would limit.
 
+  /// 1 for explicit Euler, whose velocity at a row is the one that brings it to the next.
+  std::size_t velocity_lead() const { return integrator == explicit_euler_name ? 1 : 0; }
   bool follows_path() const { return path.is(Value::Type::table); }
+  /// "arrive, with drag".
+  std::string title() const;
   double complexity() const;
   Value& force(int index) { return table.find("forces")->items.at(static_cast<std::size_t>(index)); }
   const Value& force(int index) const { return table.find("forces")->items.at(static_cast<std::size_t>(index)); }
@@ -51,6 +59,8 @@ struct Controller {
   Value filled_table() const;
   /// Without the key of this unknown, and so without the other components of its vector.
   Controller without(const Unknown& unknown) const;
+  /// For any but the first.
+  Controller without_force(int index) const;
 };
 
 }  // namespace feelforce::fit

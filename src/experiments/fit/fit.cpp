@@ -51,7 +51,7 @@ Task<> fit_log(Job& job, LogCopy log, LogFit& result) {
   if (log.agents_left_out > 0)
     result.report += fmt::format("The log's other {} agents were left out.\n", log.agents_left_out);
   if (std::ranges::none_of(result.agents, &AgentFit::fits)) co_return;
-  const FittedScene scene = co_await write_scene(result.agents, log.origin);
+  const FittedScene scene = co_await write_scene(result.agents, log.origin, Steps::as_logged);
   result.scene = scene.text;
   if (scene.gap_share > fitted_share + retracing_share / 2) {
     result.report += fmt::format(

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "experiments/fit/candidates.hpp"
+#include "experiments/fit/variations.hpp"
 #include "gameplay/gameplay.hpp"
 
 namespace feelforce::fit {
@@ -164,8 +165,13 @@ Task<std::optional<Attempt>> best_with_waypoints(Retracer& retracer, const std::
   co_return found.empty() ? std::nullopt : std::optional(found[0]);
 }
 
-/// Without each optional value that the track does not call for.
+/// Without each further force and optional value that the track does not call for.
 Task<Attempt> pruned(Retracer& retracer, Attempt attempt, const Attempt& reference) {
+  for (int index = attempt.controller.force_count() - 1; index > 0; --index) {
+    const Controller without = attempt.controller.without_force(index);
+    std::optional<Attempt> simpler = co_await refit_to_match(retracer, without, reference);
+    if (simpler) attempt = std::move(*simpler);
+  }
   const std::vector<Unknown> unknowns = attempt.controller.unknowns;
   for (const Unknown& unknown : unknowns) {
     if (!unknown.is_optional || unknown.component > 0) continue;

@@ -33,14 +33,14 @@ double settled_cost(const Retracer& retracer, Span span) {
   return span == Span::steps ? 1e-5 * retracer.step_floor() : 1e-6 * retracer.track().trip;
 }
 
-/// The errors as a linear function of the unknowns, with each weighted as `Misfit::cost` counts it.
+/// The errors as a linear function of the unknowns, with those above `soft_scale` weighted down.
 class NormalEquations {
  public:
-  NormalEquations(const Misfit& misfit, const std::vector<std::vector<Vec>>& slopes)
+  NormalEquations(const Misfit& misfit, const std::vector<std::vector<Vec>>& slopes, double soft_scale)
       : curvature_(Eigen::MatrixXd::Zero(std::ssize(slopes), std::ssize(slopes))),
         gradient_(Eigen::VectorXd::Zero(std::ssize(slopes))) {
     for (std::size_t at = 0; at < misfit.errors.size(); ++at) {
-      const double weight = 1 / std::hypot(1.0, length(misfit.errors[at]) / misfit.soft_scale);
+      const double weight = 1 / std::hypot(1.0, length(misfit.errors[at]) / soft_scale);
       for (std::size_t i = 0; i < slopes.size(); ++i) {
         const auto row = static_cast<Eigen::Index>(i);
         gradient_.data()[i] += weight * glm::dot(slopes[i][at], misfit.errors[at]);
@@ -75,7 +75,7 @@ std::vector<Vec> error_slopes(Retracer& retracer, const Trial& trial, std::size_
 }
 
 Task<Trial> levenberg_marquardt(Retracer& retracer, Trial best, Indices free, Span span) {
-  constexpr int most_rounds = 25;
+  constexpr int most_rounds = 40;
   constexpr double least_gain = 0.01;
   double damping = 1e-3;
   int slow_rounds = 0;
@@ -87,14 +87,21 @@ Task<Trial> levenberg_marquardt(Retracer& retracer, Trial best, Indices free, Sp
       co_await InSlices(while_there_is_time);
       slopes.push_back(error_slopes(retracer, best, index, span));
     }
-    const NormalEquations equations(best.misfit, slopes);
     const double before = best.misfit.cost;
-    for (int attempt = 0; attempt < 5 && best.misfit.cost == before; ++attempt) {
+    // Under the cost's own weights, the rows that happen to fit already hold the values back. So the first attempt
+    // weights all ordinary errors alike.
+    const NormalEquations bold(best.misfit, slopes, std::max(best.misfit.soft_scale, 5 * before));
+    const NormalEquations careful(best.misfit, slopes, best.misfit.soft_scale);
+    for (int attempt = 0; attempt < 6 && best.misfit.cost == before; ++attempt) {
       co_await InSlices(while_there_is_time);
-      Controller next = moved_by(best.controller, free, equations.move(damping));
+      Controller next = moved_by(best.controller, free, (attempt == 0 ? bold : careful).move(damping));
       Misfit misfit = retracer.misfit(next, span);
-      damping = misfit.cost < before ? std::max(damping / 10, 1e-9) : std::max(damping * 10, 1e-3);
-      if (misfit.cost < before) best = {std::move(next), std::move(misfit)};
+      if (misfit.cost < before) {
+        best = {std::move(next), std::move(misfit)};
+        damping = std::max(damping / 10, 1e-9);
+      } else if (attempt > 0 || span == Span::run) {
+        damping = std::max(damping * 10, 1e-4);
+      }
     }
     if (best.misfit.cost == before) break;
     slow_rounds = best.misfit.cost > (1 - least_gain) * before ? slow_rounds + 1 : 0;

@@ -68,8 +68,8 @@ std::string gap_words(const Identified& found, const Track& track, const Terms& 
 }
 
 std::string title_of(const Controller& controller) {
-  return controller.integrator == Controller().integrator ? controller.title
-                                                          : controller.title + ", by " + controller.integrator;
+  return controller.integrator == semi_implicit_euler_name ? controller.title()
+                                                           : controller.title() + ", by " + controller.integrator;
 }
 
 /// A limit that was never reached leaves no value, only a bound.
@@ -112,8 +112,8 @@ std::string report_on_part(const Identified& found, const Track& track, const Ga
   for (const auto& row : rows) text += fmt::format("  {:{}}  {:8}  {}\n", row[0], widest, row[1], row[2]);
   std::vector<std::string> others;
   for (const Controller& rival : found.rivals) {
-    if (rival.title != found.controller.title && std::ranges::count(others, rival.title) == 0)
-      others.push_back(rival.title);
+    if (rival.title() != found.controller.title() && std::ranges::count(others, rival.title()) == 0)
+      others.push_back(rival.title());
   }
   return others.empty() ? text : text + fmt::format("  It is fitted as well by: {}.\n", fmt::join(others, "; "));
 }
@@ -124,7 +124,8 @@ std::string report_on(const AgentFit& fit, const GameEngine& engine, const Terms
   const Track& track = fit.track;
   if (track.rows() < least_rows)
     return fmt::format("{}: it has {} rows, and a fit needs {}.\n", printable(track.name), track.rows(), least_rows);
-  if (!fit.moving && !fit.turning) return printable(track.name) + ": it does not move, so there is nothing to fit.\n";
+  if (!fit.moving && !fit.turning)
+    return printable(track.name) + ": it moves by no more than its noise, so there is nothing to fit.\n";
   std::string text;
   if (fit.moving) text += report_on_part(*fit.moving, track, engine, terms, false);
   if (fit.turning) text += report_on_part(*fit.turning, track, engine, terms, true);

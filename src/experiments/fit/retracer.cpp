@@ -135,8 +135,7 @@ Vec Retracer::asked_error(std::size_t row) const {
 Misfit Retracer::misfit_of_steps(const Controller& controller) {
   Model model = model_of(controller);
   State state = initial_state(model);
-  // Explicit Euler's velocity at a row is the one that it leaves with.
-  const std::size_t shift = controller.integrator == "explicit-euler" ? 1 : 0;
+  const std::size_t shift = controller.velocity_lead();
   const double top_speed = track_.top_speed();
   Misfit misfit{.cost = 0, .soft_scale = step_floor_};
   for (const std::size_t row : rows_) {
@@ -160,7 +159,7 @@ Misfit Retracer::misfit_of_run(const Controller& controller) {
   const std::size_t stride = (track_.rows() / most_errors) | 1U;  // Odd, so as to see both sides of a jitter.
   Model model = model_of(controller);
   State state = initial_state(model);
-  if (track_.is_heading) put_agent(state, 0, track_.velocity[controller.integrator == "explicit-euler" ? 1 : 0]);
+  if (track_.is_heading) put_agent(state, 0, track_.velocity[controller.velocity_lead()]);
   Misfit misfit{.cost = 0};
   bool is_sound = true;
   for (std::size_t row = 0; row < track_.rows(); ++row) {

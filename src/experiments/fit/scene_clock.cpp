@@ -32,14 +32,15 @@ std::vector<std::size_t> corners_of(std::span<const double> times, std::span<con
   return corners;
 }
 
-SceneClock::SceneClock(const Track& track, double start, double end, double tolerance) {
+SceneClock::SceneClock(const Track& track, double start, double end, double tolerance, bool is_even) {
   const double usual = track.mean_dt();
   const auto steps_in = [&](double span) {
     return std::clamp<std::int64_t>(std::llround(span / usual), 0, 10 * most_rows);
   };
   for (std::int64_t early = steps_in(track.time.front() - start); early > 0; --early)
     logged_.push_back(track.time.front() - static_cast<double>(early) * usual);
-  logged_.insert(logged_.end(), track.time.begin(), track.time.end());
+  for (std::size_t row = 0; row < track.rows(); ++row)
+    logged_.push_back(is_even ? track.time.front() + static_cast<double>(row) * usual : track.time[row]);
   for (std::int64_t late = 1; late <= steps_in(end - track.time.back()); ++late)
     logged_.push_back(track.time.back() + static_cast<double>(late) * usual);
 

@@ -18,8 +18,9 @@ class SceneClock {
     double dt = 0;
   };
 
-  /// It covers the log from `start` to `end`, and keeps within `tolerance` seconds of it.
-  SceneClock(const Track& track, double start, double end, double tolerance);
+  /// It covers the log from `start` to `end`, and keeps within `tolerance` seconds of it. With `is_even` it has one dt,
+  /// and its steps no longer match the rows.
+  SceneClock(const Track& track, double start, double end, double tolerance, bool is_even);
 
   /// The first is at step 0.
   const std::vector<Change>& changes() const { return changes_; }

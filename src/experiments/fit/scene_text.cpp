@@ -35,27 +35,27 @@ const AgentFit& leading_agent(std::span<const AgentFit> agents) {
                                    [](const AgentFit& agent) { return agent.fits() ? agent.track.rows() : 0; });
 }
 
-SceneClock clock_for(std::span<const AgentFit> agents, double share) {
+SceneClock clock_for(std::span<const AgentFit> agents, double share, Steps steps) {
   const Track& leader = leading_agent(agents).track;
   double start = unlimited;
   double end = -unlimited;
   for (const AgentFit& agent : agents) {
-    start = std::min(start, agent.track.time.front());
+    start = std::min(start, agent.track.appears_at);
     end = std::max(end, agent.track.time.back());
   }
   const double crossing = leader.top_speed() > 0 ? leader.trip / leader.top_speed() : leader.duration() / 10;
-  return {leader, start, end, share * crossing};
+  return {leader, start, end, share * crossing, steps == Steps::even};
 }
 
 class SceneWriter {
  public:
   /// Replayed motion keeps within `share` of a trip of the logged one.
-  SceneWriter(std::span<const AgentFit> agents, const Origin& origin, double share)
+  SceneWriter(std::span<const AgentFit> agents, const Origin& origin, double share, Steps steps)
       : agents_(agents),
         origin_(origin),
         leader_(leading_agent(agents)),
         share_(share),
-        clock_(clock_for(agents, share)) {}
+        clock_(clock_for(agents, share, steps)) {}
 
   const SceneClock& clock() const { return clock_; }
 
@@ -167,7 +167,7 @@ class SceneWriter {
     }
   }
 
-  /// An agent that joins the log late waits where it will appear.
+  /// An agent that sets off or joins the log late is held at its start until then.
   void delay_start(Value& critter, const Track& track) {
     const std::size_t step = clock_.step_at(track.time[0]);
     if (step == 0) return;
@@ -198,7 +198,7 @@ class SceneWriter {
     Value& orientation = critter.set("orientation", Value::of_list());
     for (const double part : {start.w, start.x, start.y, start.z})
       orientation.items.push_back(Value::of_number(to_digits(part, 9)));
-    const Vec spin = heading_track(track).velocity[controller.integrator == "explicit-euler" ? 1 : 0];
+    const Vec spin = heading_track(track).velocity[controller.velocity_lead()];
     critter.set("spin", track.dimensions == 2 ? Value::of_text(fmt::format("{:.5g} rad/s", spin.z)) : vector_of(spin));
     critter.set("forces", forces);
   }
@@ -295,10 +295,10 @@ class TrackGaps final : public Observer {
 
 }  // namespace
 
-Task<FittedScene> write_scene(std::span<const AgentFit> agents, const Origin& origin) {
+Task<FittedScene> write_scene(std::span<const AgentFit> agents, const Origin& origin, Steps steps) {
   FittedScene best{.gap_share = unlimited};
   for (const double share : {2e-3, 5e-4, 1e-4, 2e-5}) {
-    SceneWriter writer(agents, origin, share);
+    SceneWriter writer(agents, origin, share, steps);
     const std::string text = writer.text();
     Simulation simulation(Scene({"the fitted scene", {}, text}, fitting_registry()), 1);
     TrackGaps gaps(agents, writer.clock());

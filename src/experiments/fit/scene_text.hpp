@@ -14,6 +14,11 @@ struct Origin {
   Value level;  ///< The document of the log's level, if it has one.
 };
 
+enum class Steps {
+  as_logged,  ///< One for each row, with events that change dt where the frames are uneven.
+  even,       ///< For a diagnosis, since the detectors start afresh whenever a scene's dt changes.
+};
+
 struct FittedScene {
   std::string text;
   /// The furthest that a fitted agent strays from its rows when the text itself is run, as a share of its trip.
@@ -22,6 +27,6 @@ struct FittedScene {
 
 /// At least one of the agents must have a fit. The others, and moving targets, repeat their logged motion by events,
 /// of which it writes as few as keep the fitted agents about as near to the log as their fits are.
-Task<FittedScene> write_scene(std::span<const AgentFit> agents, const Origin& origin);
+Task<FittedScene> write_scene(std::span<const AgentFit> agents, const Origin& origin, Steps steps);
 
 }  // namespace feelforce::fit

@@ -32,7 +32,10 @@ void add_asked(const Trace& trace, const LoggedAgent& agent, RawTrack& raw) {
 
 void add_logged_row(const Trace& trace, std::int64_t frame, const LoggedAgent& agent, RawTrack& raw) {
   Track& track = raw.track;
-  if (raw.has_ended || !is_finite(agent.position) || !is_finite(agent.velocity)) return;
+  // Past this a run has blown up, and the squares of its errors would soon overflow.
+  constexpr double largest_number = 1e30;
+  raw.has_ended = raw.has_ended || !(length(agent.position) + length(agent.velocity) < largest_number);
+  if (raw.has_ended) return;
   const RowValues values = trace.rows().values(trace.frames().sample(agent.sample).row);
   if (track.rows() == 0 && values.mass > 0) track.mass = values.mass;
   track.time.push_back(trace.time_at(frame));
@@ -43,6 +46,23 @@ void add_logged_row(const Trace& trace, std::int64_t frame, const LoggedAgent& a
   raw.targets.push_back(agent.target && is_finite(*agent.target) ? agent.target : std::nullopt);
   if (trace.contents().forces) add_asked(trace, agent, raw);
   raw.has_ended = track.rows() == most_rows;
+}
+
+/// Leaves out a wait at the start that its target does not account for, as no controller would.
+void drop_wait(Track& track) {
+  constexpr std::size_t shortest_wait = 8;
+  std::size_t last = 0;
+  while (last + least_rows < track.rows() && track.position[last + 1] == track.position[0] &&
+         is_zero(track.velocity[last]))
+    ++last;
+  const bool target_stays = track.target.empty() || track.target[last + 1] == track.target[0];
+  if (last < shortest_wait || last + least_rows == track.rows() || !target_stays || !track.heading.empty()) return;
+  const auto drop = [&](auto& series) {
+    series.erase(series.begin(), series.begin() + std::min(std::ssize(series), static_cast<std::ptrdiff_t>(last)));
+  };
+  for (auto* series : {&track.position, &track.velocity, &track.target, &track.asked}) drop(*series);
+  drop(track.time);
+  drop(track.touches);
 }
 
 /// A fixed step that was logged with few digits, or by a wall clock, only looks uneven. Then the motion is smoother
@@ -172,11 +192,13 @@ Track finished_track(const Trace& trace, RawTrack raw) {
   track.max_force = traits.blend.max_force;
   if (track.heading.size() != track.rows()) track.heading.clear();
   if (!raw.shows_cut) track.asked.clear();
+  if (track.rows() > 0) track.appears_at = track.time[0];
   if (track.rows() < least_rows) return track;
 
   const auto first_target = std::ranges::find_if(raw.targets, [](const auto& each) { return each.has_value(); });
   for (std::size_t row = 0; first_target != raw.targets.end() && row < track.rows(); ++row)
     track.target.push_back(raw.targets[row].value_or(row == 0 ? **first_target : track.target.back()));
+  drop_wait(track);
   even_out_times(track);
   track.noise = std::max(noise_of(track.time, track.position, track.position, track.dimensions),
                          trace.position_grain() / std::sqrt(12));
@@ -240,7 +262,7 @@ Task<std::vector<Track>> read_tracks(const Trace& trace, std::vector<Id> agents)
   for (const Id id : agents) raw[id].track.id = id;
   const auto has_ended = [](const auto& entry) { return entry.second.has_ended; };
   const std::int64_t frames = trace.frame_count();
-  for (std::int64_t frame = 0; frame < frames && !std::ranges::all_of(raw, has_ended); ++frame) {
+  for (std::int64_t frame = trace.first_frame(); frame < frames && !std::ranges::all_of(raw, has_ended); ++frame) {
     co_await InSlices(while_there_is_time);
     for (const LoggedAgent& agent : trace.agents(frame, Interpolation::none)) {
       if (const auto found = raw.find(agent.id); found != raw.end()) add_logged_row(trace, frame, agent, found->second);

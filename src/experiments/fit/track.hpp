@@ -33,6 +33,9 @@ struct Track {
   double max_speed = unlimited;
   double max_force = unlimited;
 
+  double appears_at =
+      0;  ///< The time of its first row in the log, which is earlier than `time` if it waits to set off.
+
   // One for each row.
   std::vector<double> time;
   std::vector<Vec> position;
@@ -60,6 +63,8 @@ struct Track {
   bool has_exact_start() const {
     return smoothing == 0 && (timing == VelocityTiming::arriving || timing == VelocityTiming::midway);
   }
+  /// Whether the noise in a position is too slight to mislead a step that starts from it.
+  bool has_clean_positions() const { return noise <= 1e-4 * trip; }
   double top_speed() const;
   /// The greatest change of velocity for each second, leaving out contacts.
   double peak_acceleration() const;
