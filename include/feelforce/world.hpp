@@ -18,7 +18,8 @@ struct CritterState : Body {
   std::string kind;
   double orientation_w = 1;  ///< With `orientation`, a quaternion.
   Vec3 orientation;
-  Vec3 spin;  ///< In world axes.
+  Vec3 spin;            ///< In world axes.
+  std::string state{};  ///< Empty if it has no states.
 };
 
 /// How one force will fare in the next step.

@@ -39,7 +39,8 @@ CritterState state_of(const Critter& critter) {
           std::string(critter.world().model.kind_name(critter.traits())),
           turn.w,
           {turn.x, turn.y, turn.z},
-          to_public(critter.spin())};
+          to_public(critter.spin()),
+          std::string(state_name(critter))};
 }
 
 Scene scene_with_forces(Source source, const WorldOptions& options) {

@@ -106,7 +106,8 @@ std::vector<NextItem> next_list_items(const Written& written, const Value& old_l
     const Value& item = wanted.items[items.size()];
     const auto at = static_cast<std::size_t>(source);
     items.push_back(
-        {source < 0 ? to_text(item) : patched_value(written.items[at], old_list.items[at], item, line_end), source});
+        {source < 0 ? inline_text(item) : patched_value(written.items[at], old_list.items[at], item, line_end),
+         source});
   }
   return items;
 }
@@ -150,7 +151,7 @@ class InlineEntries {
         return each.first.size() >= key.size() && std::equal(key.begin(), key.end(), each.first.begin());
       });
       if (found == entries_.end()) {
-        entries_.insert(entries_.begin() + place++, {key, {dotted_text(key) + " = " + to_text(entry)}});
+        entries_.insert(entries_.begin() + place++, {key, {dotted_text(key) + " = " + inline_text(entry)}});
         continue;
       }
       place = found - entries_.begin() + 1;

@@ -82,7 +82,8 @@ std::string quoted_like(std::string_view old_text, const std::string& text) {
     return "\"\"\"\n" + lines + "\"\"\"";
   }
   const bool can_be_literal = text.find('\'') == std::string::npos && std::ranges::none_of(text, is_control);
-  return old_text.starts_with('\'') && can_be_literal ? "'" + text + "'" : basic;
+  const bool wants_literal = old_text.starts_with('\'') || text.find('"') != std::string::npos;
+  return wants_literal && can_be_literal ? "'" + text + "'" : basic;
 }
 
 }  // namespace
@@ -114,10 +115,20 @@ bool deserves_section(const KeyPath& path, const Value& entry) {
   return path == KeyPath{"kind"} && entry.is(Value::Type::table);
 }
 
+std::string inline_text(const Value& value) {
+  if (value.is(Value::Type::text)) return quoted_like("", value.text);
+  if (value.items.empty()) return to_text(value);
+  const bool is_table = value.is(Value::Type::table);
+  std::string text;
+  for (const Value& item : value.items)
+    text += (text.empty() ? "" : ", ") + (is_table ? key_text(item.key) + " = " : "") + inline_text(item);
+  return is_table ? "{ " + text + " }" : "[" + text + "]";
+}
+
 std::string tidy_value(const Value& value) {
-  if (!is_list_of_tables(value) || value.items.size() == 1) return to_text(value);
+  if (!is_list_of_tables(value) || value.items.size() == 1) return inline_text(value);
   std::string text = "[\n";
-  for (const Value& item : value.items) text += "  " + to_text(item) + ",\n";
+  for (const Value& item : value.items) text += "  " + inline_text(item) + ",\n";
   return text + "]";
 }
 
@@ -135,7 +146,7 @@ std::string respelt(std::string_view old_text, const Value& old_value, const Val
   if (old_value.is(Value::Type::text) && wanted.is(Value::Type::number)) {
     if (const auto text = number_as_text(wanted.number, old_value.text)) return quoted_like(old_text, *text);
   }
-  const std::string text = to_text(wanted);
+  const std::string text = inline_text(wanted);
   const bool had_point = old_value.is(Value::Type::number) && old_text.ends_with(".0");
   const bool is_whole = wanted.is(Value::Type::number) && text.find_first_not_of("-0123456789") == std::string::npos;
   return had_point && is_whole ? text + ".0" : text;

@@ -15,6 +15,8 @@ bool is_list_of_tables(const Value& value);
 /// Whether a tidy file gives a section of its own to this entry of the table at `path`.
 bool deserves_section(const KeyPath& path, const Value& entry);
 
+/// A value on one line. Text with double quotes in it, such as a condition, goes in single ones.
+std::string inline_text(const Value& value);
 /// A value for after "=". A list of several tables has a line for each.
 std::string tidy_value(const Value& value);
 /// The sections for a table or a list of tables, each after a blank line.

@@ -154,6 +154,9 @@ void inspector(Workbench& bench) {
   const int index = session.selection.index();
   if (index < 0) {
     inspector_title(session.selection.critter() == nobody ? "Nothing selected" : "That critter is not alive now", "");
+    if (session.state().count() == 0 && session.run.can_edit())
+      return wrapped_text("There are no critters. Press 2 and click to place one, 4 to draw a wall, or 5 for a path.",
+                          tone::dim);
     return wrapped_text("Click a critter, or press N, to see what each force asks for and what it gets.", tone::dim);
   }
   const WorldView view = session.view();

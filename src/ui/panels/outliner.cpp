@@ -74,8 +74,7 @@ void outliner(Workbench& bench) {
   tip(binding_named("find").tooltip(), "By name, kind, state or force. Enter selects every critter that is found.");
   same_line_close();
   const bool is_shown = view.is_open || !view.search.empty();
-  if (icon_button("outliner", is_shown ? Icon::up : Icon::down, "Show or hide the outliner: a list of everything",
-                  is_shown)) {
+  if (icon_button("outliner", Icon::list, "Show or hide the outliner: a list of everything", is_shown)) {
     view.is_open = !is_shown;
     view.search.clear();
   }

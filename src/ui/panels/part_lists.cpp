@@ -158,6 +158,10 @@ struct PartRow {
     for (Control& control : controls) {
       if (control.info.type == ParamType::states) control.info.choices = group.traits->machine.names;
     }
+    // When it acts comes before how.
+    std::stable_partition(controls.begin(), controls.end(), [](const Control& control) {
+      return control.info.type == ParamType::states || control.info.type == ParamType::condition;
+    });
     ImGui::Indent(ImGui::GetFrameHeight());
     control_rows(bench, path(), controls, [&](const Control& control) {
       if (control.info.type == ParamType::states) return group.traits->machine.is_set();

@@ -149,7 +149,7 @@ void make_obstacle_kind(Workbench& bench) {
 
 void warn_if_walls_stop_nobody(Workbench& bench) {
   const auto is_stopped = [](const Group& group) { return group.traits->solid && !group.traits->fixed; };
-  if (std::ranges::any_of(bench.session().model().groups, is_stopped)) return;
+  if (bench.session().state().count() == 0 || std::ranges::any_of(bench.session().model().groups, is_stopped)) return;
   bench.session().run.report(
       "Walls stop only solid critters, and none here is: tick solid on a kind. To steer clear of walls, add "
       "avoid-walls.");

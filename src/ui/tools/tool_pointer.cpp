@@ -86,7 +86,7 @@ void pick_target_at(Workbench& bench, const draw::Pixel& pixel) {
   pick_thing(bench, table.path(), {critter.id()});
 }
 
-/// A click adds one critter to the selection or takes it out, and a drag does so for all in its box.
+/// A click adds one critter to the selection or takes it out, and a drag selects all in its box.
 void select_in_box(Workbench& bench, const Vec& corner, const draw::Pixel& pixel) {
   const WorldView world = bench.session().view();
   const draw::Camera& camera = bench.main.camera;
@@ -147,10 +147,9 @@ void paint_selecting(const Workbench& bench, const draw::Painter& painter, const
   const int index = draw::critter_at(world, camera, pixel);
   if (index >= 0) ring(index);
   const Vec at = camera.unproject(pixel);
-  painter.essential_label(at, camera.unproject(pixel - draw::Pixel{0, 1}),
-                          index < 0 ? "Click the target: a critter, or a point"
-                                    : world.critter(index).name() + ", or with Shift the nearest of its kind",
-                          tone::accent, 4 * metric::mark);
+  std::string words = index < 0 ? "Click the target: a critter, or a point" : world.critter(index).name();
+  if (index >= 0 && world.critter(index).traits().kind >= 0) words += ", or with Shift the nearest of its kind";
+  painter.essential_label(at, camera.unproject(pixel - draw::Pixel{0, 1}), words, tone::accent, 4 * metric::mark);
 }
 
 }  // namespace

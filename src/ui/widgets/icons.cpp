@@ -76,6 +76,7 @@ const Icon Icon::down{{stroke({{-3.5F, -1.5F}, {0, 2}, {3.5F, -1.5F}})}};
 const Icon Icon::up{{stroke({{-4.5F, -1}, {0, -5.5F}, {4.5F, -1}}), stroke({{0, -5.5F}, {0, 6}})}};
 const Icon Icon::more{{disc({0, -4}, 1.3F), disc({}, 1.3F), disc({0, 4}, 1.3F)}};
 const Icon Icon::solo{{arc({0, -2.2F}, 2.2F, 1.57F, 5.9F), arc({0, 2.2F}, 2.2F, -1.57F, 2.75F)}};
+const Icon Icon::list{{stroke({{-6, -4}, {6, -4}}), stroke({{-2, 0}, {6, 0}}), stroke({{-2, 4}, {6, 4}})}};
 const Icon Icon::folder{{stroke({{-7, -5}, {-2, -5}, {0, -3}, {7, -3}, {7, 5}, {-7, 5}, {-7, -5}})}};
 const Icon Icon::page{{stroke({{-5, -7}, {1, -7}, {5, -3}, {5, 7}, {-5, 7}, {-5, -7}})}};
 

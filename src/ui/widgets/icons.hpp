@@ -18,7 +18,7 @@ struct Icon {
   static const Icon play, pause, step, step_back, play_back, restart;
   static const Icon frame, follow, eye, cube, help;
   static const Icon pointer, critter, crowd, wall, link, path, bin, undo, redo;
-  static const Icon close, enlarge, grip, plus, minus, down, up, more, solo, folder, page;
+  static const Icon close, enlarge, grip, plus, minus, down, up, more, solo, folder, page, list;
 };
 
 /// Draws an icon on the last item, unless that has been scrolled out of view.
