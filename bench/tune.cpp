@@ -30,7 +30,8 @@ std::vector<Problem> problems() {
   return {
       {"smooth",
        lone_critter("forces = [{ name = 'go', type = 'arrive', target = 'b' }]",
-                    "[[critter]]\nname = 'b'\nmotion = 'vec(3 * math.cos(time), 3 * math.sin(2 * time))'"),
+                    "[[critter]]\nname = 'b'\nmass = 1\nposition = [4, 0]\nvelocity = [0, 2]\n"
+                    "forces = [{ type = 'spring', target = [0, 0], intensity = 1 }]"),
        arrive_ranges, "distance('a', 'b') + 0.05 * speed('a') ^ 2", Over::mean},
       {"jumps", lone_critter(arrive), arrive_ranges, "settling_time(position('a').x, 0)"},
       {"expectations",

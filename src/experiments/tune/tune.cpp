@@ -184,7 +184,7 @@ Task<> search(Job& job, const sweep::Plan& plan, int budget, std::function<void(
   // Threads that the seeds leave idle run the settings that the search is likely to want next.
   const auto wanted = static_cast<std::size_t>(job.thread_count() / plan.seeds);
   std::vector<BoxSearch::Point> points = box.ask(wanted);
-  double worst_sampled = -unlimited;
+  std::vector<double> sampled;  // The ranks of the acceptable settings in the first batch.
   for (bool is_sample = true; !points.empty(); is_sample = false) {
     const double sample_share = is_sample ? share * static_cast<double>(points.size()) : 0;
     const std::vector<Trial*> fresh = book.add(points);
@@ -192,13 +192,14 @@ Task<> search(Job& job, const sweep::Plan& plan, int budget, std::function<void(
     for (const BoxSearch::Point& point : points) {
       const double rank = rank_of(plan, book.at(point));
       box.tell(point, rank);
-      if (is_sample && book.at(point).is_acceptable()) worst_sampled = std::max(worst_sampled, rank);
+      if (is_sample && book.at(point).is_acceptable()) sampled.push_back(rank);
     }
     points = box.ask(wanted);
     const int before = std::exchange(tuning.settings, box.points_used() + 1);
     if (!is_sample) job.add_progress(share * (tuning.settings - before));
     tuning.best = book.at(box.best().point);
-    tuning.is_level = worst_sampled == box.best().value;
+    constexpr std::size_t fewest_to_tell = 5;
+    tuning.is_level = sampled.size() >= fewest_to_tell && std::ranges::max(sampled) == box.best().value;
     improved(tuning);
   }
 }

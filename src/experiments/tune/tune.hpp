@@ -36,7 +36,7 @@ struct Tuning {
   Trial untouched;  ///< The scene as it is.
   Trial best;
   int settings = 0;       ///< How many it has tried.
-  bool is_level = false;  ///< Every acceptable setting of the first, even sample scored as the best does.
+  bool is_level = false;  ///< Several settings of the first, even sample were acceptable, and none scored worse.
 };
 
 /// The work of a Job. It calls `improved` with the best so far after each batch of runs, and last with the result.

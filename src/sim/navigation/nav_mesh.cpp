@@ -16,10 +16,12 @@ namespace {
 
 /// A gap is sure to be found if it is √2 cells wider than the disc, which at this many is 9% of the disc's width.
 constexpr double cells_per_radius = 8;
-constexpr int tile_cells = 128;
+// Detour measures a route between the middles of its polygons' edges, so large tiles mislead it, while many slow it.
+constexpr int usual_tiles_across = 32;
+constexpr int smallest_tile = 24;  ///< In cells.
+constexpr int largest_tile = 128;
 /// Recast reads this many cells beyond a tile, to tell the edges that lead on from those that are walls.
 constexpr int tile_border = 2;
-constexpr int tile_width = tile_cells + 2 * tile_border;
 /// Detour numbers tiles and their polygons in 22 bits together. A larger area gets coarser cells.
 constexpr int most_tiles_across = 64;
 constexpr int most_polygons_in_tile = 1024;
@@ -31,17 +33,18 @@ void need_memory(bool has_succeeded) {
   if (!has_succeeded) throw std::bad_alloc();
 }
 
-/// The cells of the tile whose border starts at `corner`. One is walkable if its centre is in `area`, and at least
-/// `room` from every obstacle.
-TileCells rasterise(const Obstacles& obstacles, const Aabb& area, const Vec& corner, double cell, double room) {
+/// The cells of the tile whose border starts at `corner`, and which is `tile_width` across with it. One is walkable if
+/// its centre is in `area`, and at least `room` from every obstacle.
+TileCells rasterise(const Obstacles& obstacles, const Aabb& area, const Vec& corner, int tile_width, double cell,
+                    double room) {
   const auto centre = [&](int x, int y) { return corner + Vec(x + 0.5, y + 0.5, 0) * cell; };
   const auto cells_in = [&](const Aabb& box) {
     const auto first_beyond = [&](const Vec& point) {
-      return glm::ivec3(glm::clamp(glm::ceil((point - corner) / cell - 0.5), 0.0, double{tile_width}));
+      return glm::ivec3(glm::clamp(glm::ceil((point - corner) / cell - 0.5), 0.0, 1.0 * tile_width));
     };
     return std::pair(first_beyond(box.low), first_beyond(box.high));
   };
-  TileCells cells(std::size_t{tile_width} * tile_width, RC_NULL_AREA);
+  TileCells cells(static_cast<std::size_t>(std::ptrdiff_t{tile_width} * tile_width), RC_NULL_AREA);
   const auto row = [&](int y) { return cells.begin() + std::ptrdiff_t{y} * tile_width; };
   const auto [first, last] = cells_in(area);
   for (int y = first.y; y < last.y && first.x < last.x; ++y) {
@@ -66,9 +69,9 @@ TileCells rasterise(const Obstacles& obstacles, const Aabb& area, const Vec& cor
 /// Turns a tile's cells into convex polygons. Most tiles are empty, or repeat along a wall, so each result is kept.
 class TileMesher {
  public:
-  TileMesher() {
+  explicit TileMesher(int tile_width) {
     const std::array<float, 3> low{0, 0, 0};
-    const std::array<float, 3> high{tile_width, 1, tile_width};
+    const std::array<float, 3> high{static_cast<float>(tile_width), 1, static_cast<float>(tile_width)};
     rcHeightfield field;
     need_memory(rcCreateHeightfield(&context_, field, tile_width, tile_width, low.data(), high.data(), 1, 1));
     for (int cell = 0; cell < tile_width * tile_width; ++cell) {
@@ -96,10 +99,10 @@ class TileMesher {
 };
 
 /// Returns how many polygons it added.
-int add_tile(dtNavMesh& detour, const rcPolyMesh& polygons, int x, int y) {
+int add_tile(dtNavMesh& detour, const rcPolyMesh& polygons, int x, int y, int tile_cells) {
   if (polygons.npolys == 0 || polygons.npolys > most_polygons_in_tile) return 0;
   const std::vector<unsigned short> flags(static_cast<std::size_t>(polygons.npolys), 1);
-  const auto edge = [](int tile) { return static_cast<float>(tile * tile_cells); };
+  const auto edge = [&](int tile) { return static_cast<float>(tile * tile_cells); };
   dtNavMeshCreateParams params{.verts = polygons.verts,
                                .vertCount = polygons.nverts,
                                .polys = polygons.polys,
@@ -127,7 +130,7 @@ NavMesh::NavMesh(const Obstacles& obstacles, double radius) : detour_(std::make_
   const Aabb scenery = obstacles.bounds();
   const double span = std::max(scenery.high.x - scenery.low.x, scenery.high.y - scenery.low.y);
   // Two tiles are held back for the ground round the scenery.
-  cell_ = std::max({radius / cells_per_radius, span / ((most_tiles_across - 2) * tile_cells), tiny});
+  cell_ = std::max({radius / cells_per_radius, span / ((most_tiles_across - 2) * largest_tile), tiny});
   // With less room than this, a thin wall could pass between the centres of two cells.
   const double room = std::max(radius, cell_);
   const Aabb around = scenery.grown(4 * room);
@@ -136,17 +139,21 @@ NavMesh::NavMesh(const Obstacles& obstacles, double radius) : detour_(std::make_
   area_.high = glm::max(area_.low, area_.high);
   origin_ = in_plane(area_.low);
 
-  const dtNavMeshParams params{.tileWidth = tile_cells,
-                               .tileHeight = tile_cells,
+  const Vec cells = (area_.high - area_.low) / cell_;
+  const int tile_cells =
+      std::clamp(static_cast<int>(std::max(cells.x, cells.y)) / usual_tiles_across, smallest_tile, largest_tile);
+  const int tile_width = tile_cells + 2 * tile_border;
+  const dtNavMeshParams params{.tileWidth = static_cast<float>(tile_cells),
+                               .tileHeight = static_cast<float>(tile_cells),
                                .maxTiles = most_tiles_across * most_tiles_across,
                                .maxPolys = most_polygons_in_tile};
   need_memory(dtStatusSucceed(detour_->init(&params)));
-  const Vec tiles = (area_.high - area_.low) / (cell_ * tile_cells);
-  TileMesher mesher;
-  for (int y = 0; y < tiles.y; ++y) {
-    for (int x = 0; x < tiles.x; ++x) {
+  TileMesher mesher(tile_width);
+  for (int y = 0; y * tile_cells < cells.y; ++y) {
+    for (int x = 0; x * tile_cells < cells.x; ++x) {
       const Vec corner = origin_ + Vec(x * tile_cells - tile_border, y * tile_cells - tile_border, 0) * cell_;
-      polygon_count_ += add_tile(*detour_, mesher.mesh(rasterise(obstacles, area_, corner, cell_, room)), x, y);
+      const rcPolyMesh& polygons = mesher.mesh(rasterise(obstacles, area_, corner, tile_width, cell_, room));
+      polygon_count_ += add_tile(*detour_, polygons, x, y, tile_cells);
     }
   }
 }
