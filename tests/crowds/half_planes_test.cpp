@@ -79,15 +79,23 @@ TEST_CASE("no velocity on a lattice is better than the one that is chosen") {
   CHECK(infeasible > 10);
 }
 
-TEST_CASE("the greatest of the least few values is the one that sorting puts in that place") {
+TEST_CASE("the nearest neighbours are those that sorting puts first, with any that tie") {
   Random random(3);
   for (const int size : {1, 7, 8, 9, 33, 64, 65, 200}) {
-    LaneTable<1> table;
-    std::vector<double> sorted;
-    for (int k = 0; k < size; ++k) table.add({sorted.emplace_back(std::floor(random.between(0, 40)))});
+    NeighbourTable all;
+    std::vector<double> squares;
+    for (int k = 0; k < size; ++k) all.add({0, 0, squares.emplace_back(std::floor(random.between(0, 40))), 1.0 * k});
+    std::vector<double> sorted = squares;
     std::ranges::sort(sorted);
-    for (int count = 1; count <= size; count += 3)
-      CHECK(greatest_of_least(table, count) == sorted[static_cast<std::size_t>(count - 1)]);
+    for (int count = 1; count <= size; count += 3) {
+      std::vector<double> rows;
+      for (std::size_t k = 0; k < squares.size(); ++k) {
+        if (squares[k] <= sorted[static_cast<std::size_t>(count - 1)]) rows.push_back(static_cast<double>(k));
+      }
+      NeighbourTable kept = all;
+      keep_nearest(kept, count);
+      CHECK(std::vector(kept.column(3), kept.column(3) + kept.size()) == rows);
+    }
   }
 }
 

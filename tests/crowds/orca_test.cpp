@@ -90,6 +90,26 @@ TEST_CASE("orca goes round an obstacle, slides along a wall, and does not avoid 
   }
 }
 
+TEST_CASE("a crowd that is sent to one spot gathers round it and settles") {
+  World world(R"(
+[[spawn]]
+name = "unit"
+count = 19
+mass = 1
+max_speed = 2
+position = [-12, -4]
+spacing = [1.5, 0]
+columns = 4
+row_spacing = [0, 2]
+forces = [{ type = "arrive", target = [4, 0] }, { type = "orca" }]
+)");
+  const Motion& motion = world.seconds(45).state().motion;
+  for (int i = 0; i < 19; ++i) {
+    CHECK(length(motion.position[i] - Vec{4, 0, 0}) < 3.5);
+    CHECK(length(motion.velocity[i]) < 0.1);
+  }
+}
+
 TEST_CASE("critters that start on one point come apart") {
   World world(critter("a", "max_speed = 2", avoids) + critter("b", "max_speed = 2", avoids));
   CHECK(distance_between(world.seconds(6), "a", "b") > 1);
@@ -111,6 +131,16 @@ TEST_CASE("orca keeps within a critter's turn rate") {
   Vec before = world.seconds(0.5)["a"].heading();
   watch(world, 4,
         [&] { REQUIRE(length(world["a"].heading() - std::exchange(before, world["a"].heading())) < 0.00501); });
+}
+
+TEST_CASE("in the scene crossing nobody touches, unless orca is muted") {
+  const auto touches_in = [](World world) {
+    std::size_t touches = 0;
+    watch(world, 20, [&] { touches += world.state().contacts.size(); });
+    return touches;
+  };
+  CHECK(touches_in(World("crossing")) == 0);
+  CHECK(touches_in(World("crossing", {"kind.walker.forces.orca.enabled=false"})) > 100);
 }
 
 TEST_CASE("a crowd that avoids gives the same bits on any number of threads") {

@@ -130,6 +130,13 @@ policy = "priority-dither"
 think_every = 2
 forces = [{ type = "evade-bullet", radius = 4 }]
 [[spawn]]
+name = "careful"
+count = 600
+max_speed = 9
+speed = 5
+radius = 2
+forces = [{ type = "avoid-critters" }, { type = "orca" }]
+[[spawn]]
 name = "shot"
 kind = "bullet"
 count = 100

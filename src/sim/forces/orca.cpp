@@ -32,7 +32,7 @@ class Orca final : public PhysicalForce<Orca> {
             .positive()
             .automatic(),
         param::count("neighbours", settings_.neighbours, {1, 100}, "It looks ahead for only this many, the nearest."),
-        param::number("haste", settings_.haste, "", {0, 5}, "At top speed, how much it prefers swerving to slowing.")
+        param::number("haste", settings_.haste, "", {0, 2}, "At top speed, how much it prefers swerving to slowing.")
             .non_negative(),
         param::number("patience", settings_.patience, "s", {0.2, 10},
                       "Held up for this long, critters take turns to go. With none, a doorway can deadlock.")

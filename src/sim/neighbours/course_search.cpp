@@ -2,10 +2,15 @@
 
 namespace feelforce {
 
-void CourseSearch::build(const WorldView& view, std::span<const int> members, double reach) {
+void CourseSearch::build(const WorldView& view, std::span<const int> members, const CourseQuery& typical) {
   motion_ = &view.motion;
-  reach_ = reach;
-  layout_ = GridLayout::fit(view, members, reach);
+  largest_ = fastest_ = 0;
+  for (const int index : members) {
+    largest_ = std::max(largest_, view.critter(index).extent());
+    fastest_ = std::max(fastest_, length(view.critter(index).velocity()));
+  }
+  reach_ = reach_for(typical, std::max(fastest_, length(typical.velocity)));
+  layout_ = GridLayout::fit(view, members, reach_);
   Workers this_thread(1);
   grid_.sort(view, layout_, members, this_thread, [&](int k, const Vec& position) {
     const Critter critter = view.critter(members[static_cast<std::size_t>(k)]);
@@ -17,7 +22,7 @@ void CourseSearch::find(const Bounds& world, const CourseQuery& query, std::vect
   // The caller's exact test rounds differently, so every bound here is this much wider.
   constexpr double slack = 1 + 1e-6;
   const Vec home = world.wraps() ? world.wrapped(query.position) : query.position;
-  const bool is_near_edge = is_within_of_wrap(world, home, query.radius * slack);
+  const bool is_near_edge = is_within_of_wrap(world, home, reach_ * slack);
   const CandidateRanges ranges(layout_, grid_.start, home, home);
   // Critters ask in no order of place, so the cache cannot guess the rows.
   for (const auto& [first, last] : ranges) {
@@ -31,7 +36,7 @@ void CourseSearch::find(const Bounds& world, const CourseQuery& query, std::vect
       // The least distance over the travel, squared and multiplied by the travel's square, which spares a division.
       const double span = squared(travel) + tiny * tiny;
       const double ahead = glm::dot(offset, travel);
-      const double reached = std::min(std::max(ahead, 0.0), span);
+      const double reached = std::min((ahead + std::abs(ahead)) / 2, span);
       const double least = squared(offset) * span - reached * (2 * ahead - reached) * slack;
       if (!(least > room * room * span)) found.push_back(other.critter);
     }

@@ -16,10 +16,12 @@ struct CourseQuery {
 
 class CourseSearch {
  public:
-  /// For queries with a radius of up to `reach`.
-  void build(const WorldView& view, std::span<const int> members, double reach);
+  /// For queries like this one.
+  void build(const WorldView& view, std::span<const int> members, const CourseQuery& typical);
   /// Whether it was built from this view's velocities, and reaches far enough.
-  bool serves(const WorldView& view, double radius) const { return motion_ == &view.motion && radius <= reach_; }
+  bool serves(const WorldView& view, const CourseQuery& query) const {
+    return motion_ == &view.motion && reach_for(query, length(query.velocity)) <= reach_;
+  }
 
   /// Appends at least every member that is within the room, or would come within it in the prediction time.
   void find(const Bounds& world, const CourseQuery& query, std::vector<int>& found) const;
@@ -32,7 +34,14 @@ class CourseSearch {
     int critter;
   };
 
+  /// Nobody further away can come within the room in time.
+  double reach_for(const CourseQuery& query, double speed) const {
+    return std::min(query.radius, 1.001 * (query.room + largest_ + (speed + fastest_) * query.prediction));
+  }
+
   const Motion* motion_ = nullptr;
+  double largest_ = 0;
+  double fastest_ = 0;
   double reach_ = 0;
   GridLayout layout_;
   Grid<Mover> grid_;

@@ -62,8 +62,11 @@ void CellOrder::find_places(const WorldView& view, const GridLayout& layout, std
                             Workers& workers) {
   places_.resize(critters.size());
   each_range(workers, [&](int first, int last) {
+    // Copies, which the compiler can keep in registers while the places are written.
+    const Bounds world = view.model.world;
+    const GridLayout cells = layout;
     for (int k = first; k < last; ++k)
-      places_[k].cell = layout.cell(grid_position(view, critters[static_cast<std::size_t>(k)]));
+      places_[k].cell = cells.cell(grid_position(world, view.motion.position[critters[static_cast<std::size_t>(k)]]));
   });
   start.assign(static_cast<std::size_t>(layout.cells()) + 1, 0);
   for (Place& place : places_) place.rank = start[place.cell + 1]++;

@@ -45,10 +45,15 @@ struct GridLayout {
   std::array<GridAxis, 3> axes;
 };
 
+inline bool is_inside(const Bounds& world, const Vec& point) {
+  return 2 * std::abs(point.x) <= world.size.x && 2 * std::abs(point.y) <= world.size.y &&
+         2 * std::abs(point.z) <= world.size.z;
+}
+
 /// Whether somebody within `reach` of `point` may lie beyond a wrapped edge.
 inline bool is_within_of_wrap(const Bounds& world, const Vec& point, double reach) {
-  const Vec past = glm::abs(point) + reach - world.size / 2.0;
-  return world.wraps() && (past.x >= 0 || past.y >= 0 || (world.dimensions() == 3 && past.z >= 0));
+  const auto is_near = [&](int axis) { return std::abs(point[axis]) + reach >= world.size[axis] / 2; };
+  return world.wraps() && (is_near(0) || is_near(1) || (world.dimensions() == 3 && is_near(2)));
 }
 
 /// The ranges of a grid's entries that hold every candidate of the points of one row from `first` to `last`, in order.
@@ -113,13 +118,12 @@ class CellOrder {
     int rank;  ///< Within the cell.
   };
 
-  /// Inside the world, if it wraps.
-  static Vec grid_position(const WorldView& view, int critter) {
-    const Vec& position = view.motion.position[critter];
-    const Bounds& world = view.model.world;
-    const Vec past = glm::abs(position) * 2.0 - world.size;
-    const bool is_inside = past.x <= 0 && past.y <= 0 && past.z <= 0;
-    return world.wraps() && !is_inside ? world.wrapped(position) : position;
+  /// Inside the world, if it wraps. Nearly all are inside already, so the rest is kept out of the loops.
+  static Vec grid_position(const Bounds& world, const Vec& position) {
+    if (!world.wraps() || is_inside(world, position)) [[likely]] {
+      return position;
+    }
+    return world.wrapped(position);
   }
 
   void find_places(const WorldView& view, const GridLayout& layout, std::span<const int> critters, Workers& workers);
@@ -139,11 +143,13 @@ class Grid : public CellOrder {
     find_places(view, layout, critters, workers);
     entries.set_count(places_.count());
     each_range(workers, [&](int first, int last) {
+      const Bounds world = view.model.world;
       for (int k = first; k < last; ++k) places_[k].rank += start[places_[k].cell];
       for (int k = first; k < last; ++k) {
         // The entries are written in no order, so the cache cannot guess them.
         prefetch(&entries[places_[std::min(k + 24, last - 1)].rank]);
-        entries[places_[k].rank] = make(k, grid_position(view, critters[static_cast<std::size_t>(k)]));
+        entries[places_[k].rank] =
+            make(k, grid_position(world, view.motion.position[critters[static_cast<std::size_t>(k)]]));
       }
     });
   }

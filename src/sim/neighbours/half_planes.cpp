@@ -58,10 +58,7 @@ Vec2 HalfPlanes::least_violating(const Vec2& wanted, double max_speed) {
     if (worst < 0) break;
     const HalfPlane newest = (*this)[worst];
     bounds_.resize(0);
-    for (int row = 0; row < strict_count_; ++row) {
-      const auto [normal, offset] = (*this)[row];
-      bounds_.add({normal.x, normal.y, offset});
-    }
+    for (int row = 0; row < strict_count_; ++row) bounds_.add(table_[row]);
     for (const HalfPlane& earlier : worst_so_far_) {
       const Vec2 normal = earlier.normal - newest.normal;
       const double span = glm::length(normal);

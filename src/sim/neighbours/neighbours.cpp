@@ -166,8 +166,8 @@ Neighbours::Search& Neighbours::listed(const WorldView& view, int crowd) {
 void Neighbours::find_on_course(const WorldView& view, int crowd, const CourseQuery& query, std::vector<int>& found) {
   Search& search = listed(view, crowd);
   // The grid is made for whoever asks first. Others fall back on the tree, and the caller gets the same in the end.
-  search.courses_sorted.call([&] { search.courses.build(view, search.members, query.radius); });
-  if (search.courses.serves(view, query.radius) && is_finite(query.position))
+  search.courses_sorted.call([&] { search.courses.build(view, search.members, query); });
+  if (search.courses.serves(view, query) && is_finite(query.position))
     return search.courses.find(view.model.world, query, found);
   view.each_within(crowd, query.position, query.radius,
                    [&](int index, const Vec& /*offset*/) { found.push_back(index); });

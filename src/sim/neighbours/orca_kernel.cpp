@@ -22,6 +22,49 @@ constexpr int lane_count = static_cast<int>(hn::MaxLanes(Lanes()));
 HWY_INLINE Pack all(double value) { return hn::Set(Lanes(), value); }
 HWY_INLINE Pack load(const double* values) { return hn::LoadU(Lanes(), values); }
 
+/// The lanes, of a vector that starts at the row `at`, that come before the row `last`.
+HWY_INLINE hn::Mask<Lanes> rows_before(int last, int at) { return hn::Iota(Lanes(), 0) < all(last - at); }
+
+HWY_INLINE Pack short_way(Pack offset, double size) {
+  return hn::IfThenElse(hn::Abs(offset) > all(size / 2), offset - hn::CopySign(all(size), offset), offset);
+}
+
+/// Writes the lanes that are kept from the row `count` on, and returns the new count.
+HWY_INLINE int append(NeighbourTable& table, int count, hn::Mask<Lanes> kept, Pack x, Pack y, Pack square, Pack row) {
+  hn::StoreU(hn::Compress(x, kept), Lanes(), table.column(0) + count);
+  hn::StoreU(hn::Compress(y, kept), Lanes(), table.column(1) + count);
+  hn::StoreU(hn::Compress(square, kept), Lanes(), table.column(2) + count);
+  hn::StoreU(hn::Compress(row, kept), Lanes(), table.column(3) + count);
+  return count + static_cast<int>(hn::CountTrue(Lanes(), kept));
+}
+
+void find_within_here(const PlaceTable& places, const CandidateRanges& candidates, const Bounds& world, const Vec& home,
+                      int own_row, double reach, NeighbourTable& found) {
+  int most = 0;
+  for (const auto& [first, last] : candidates) most += last - first;
+  found.resize(most);
+  const bool wraps = world.wraps();
+  const bool has_depth = world.dimensions() == 3;
+  int count = 0;
+  for (const auto& [first, last] : candidates) {
+    for (int at = first; at < last; at += lane_count) {
+      Pack x = load(places.column(0) + at) - all(home.x);
+      Pack y = load(places.column(1) + at) - all(home.y);
+      Pack z = has_depth ? load(places.column(2) + at) - all(home.z) : all(0);
+      if (wraps) {
+        x = short_way(x, world.size.x);
+        y = short_way(y, world.size.y);
+        z = short_way(z, world.size.z);
+      }
+      const Pack square = x * x + y * y;
+      const Pack row = hn::Iota(Lanes(), 0) + all(at);
+      const auto is_other = hn::AndNot(row == all(own_row), row < all(last));
+      count = append(found, count, hn::And(is_other, square + z * z <= all(reach * reach)), x, y, square, row);
+    }
+  }
+  found.resize(count);
+}
+
 /// The velocity obstacle holds the closing velocities that enter the room within the horizon. It is a cone, cut off by
 /// the disc about offset / horizon. Its tangent with the outward normal n lies at (n · offset + room) / horizon, which
 /// is zero along the cone's legs. The nearest tangent is the one whose normal points from the disc's centre to the
@@ -83,21 +126,37 @@ int most_violated_here(const PlaneTable& planes, int first, int last, const Vec2
   return static_cast<int>(hn::GetLane(hn::MinOfLanes(Lanes(), tied_rows)));
 }
 
-/// Counts how many values are below each. That is quadratic, but has no branch to mispredict.
-double greatest_of_least_here(const LaneTable<1>& table, int count) {
-  const double* values = table.column(0);
-  Pack greatest = all(-unlimited);
-  Pack row = hn::Iota(Lanes(), 0);
-  for (int at = 0; at < table.size(); at += lane_count, row += all(lane_count)) {
+/// The greatest of the `count` least values. For a few, it counts how many are below each: that is quadratic, but has
+/// no branch to mispredict.
+HWY_INLINE double greatest_of_least(const double* values, int size, int count) {
+  constexpr int most_to_count = 64;
+  if (size > most_to_count) {
+    std::vector<double> copy(values, values + size);
+    std::nth_element(copy.begin(), copy.begin() + count - 1, copy.end());
+    return copy[static_cast<std::size_t>(count - 1)];
+  }
+  const hn::RebindToSigned<Lanes> counts;
+  Pack greatest = all(0);
+  for (int at = 0; at < size; at += lane_count) {
     const Pack value = load(values + at);
-    const hn::RebindToSigned<Lanes> counts;
     auto below = hn::Zero(counts);
-    for (int other = 0; other < table.size(); ++other)
+    for (int other = 0; other < size; ++other)
       below -= hn::BitCast(counts, hn::VecFromMask(Lanes(), all(values[other]) < value));
-    const auto is_among = hn::And(hn::RebindMask(Lanes(), below < hn::Set(counts, count)), row < all(table.size()));
+    const auto is_among = hn::And(hn::RebindMask(Lanes(), below < hn::Set(counts, count)), rows_before(size, at));
     greatest = hn::IfThenElse(is_among, hn::Max(greatest, value), greatest);
   }
   return hn::GetLane(hn::MaxOfLanes(Lanes(), greatest));
+}
+
+void keep_nearest_here(NeighbourTable& found, int count) {
+  const Pack furthest = all(greatest_of_least(found.column(2), found.size(), count));
+  int kept = 0;
+  for (int at = 0; at < found.size(); at += lane_count) {
+    const Pack square = load(found.column(2) + at);
+    kept = append(found, kept, hn::And(square <= furthest, rows_before(found.size(), at)), load(found.column(0) + at),
+                  load(found.column(1) + at), square, load(found.column(3) + at));
+  }
+  found.resize(kept);
 }
 
 }  // namespace
@@ -109,7 +168,8 @@ namespace feelforce {
 
 HWY_EXPORT(add_orca_planes_here);
 HWY_EXPORT(most_violated_here);
-HWY_EXPORT(greatest_of_least_here);
+HWY_EXPORT(find_within_here);
+HWY_EXPORT(keep_nearest_here);
 
 void add_orca_planes(const Encounters& encounters, const Vec2& velocity, double horizon, PlaneTable& planes) {
   HWY_DYNAMIC_DISPATCH(add_orca_planes_here)(encounters, velocity, horizon, planes);
@@ -119,13 +179,13 @@ int most_violated(const PlaneTable& planes, int first, int last, const Vec2& vel
   return HWY_DYNAMIC_DISPATCH(most_violated_here)(planes, first, last, velocity, least);
 }
 
-double greatest_of_least(const LaneTable<1>& values, int count) {
-  constexpr int most_to_count = 64;
-  if (values.size() <= most_to_count) return HWY_DYNAMIC_DISPATCH(greatest_of_least_here)(values, count);
-  std::vector<double> copy(values.column(0), values.column(0) + values.size());
-  const auto last = copy.begin() + std::min(count, values.size()) - 1;
-  std::ranges::nth_element(copy, last);
-  return *last;
+void find_within(const PlaceTable& places, const CandidateRanges& candidates, const Bounds& world, const Vec& home,
+                 int own_row, double reach, NeighbourTable& found) {
+  HWY_DYNAMIC_DISPATCH(find_within_here)(places, candidates, world, home, own_row, reach, found);
+}
+
+void keep_nearest(NeighbourTable& found, int count) {
+  if (found.size() > count) HWY_DYNAMIC_DISPATCH(keep_nearest_here)(found, count);
 }
 
 }  // namespace feelforce

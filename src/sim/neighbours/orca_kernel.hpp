@@ -6,7 +6,7 @@
 #include <glm/vec2.hpp>
 #include <vector>
 
-#include "base/math.hpp"
+#include "sim/neighbours/grid.hpp"
 
 namespace feelforce {
 
@@ -29,6 +29,11 @@ class LaneTable {
   }
   void set(int row, const Row& values) {
     for (std::size_t k = 0; k < width; ++k) column(k)[row] = values[k];
+  }
+  Row operator[](int row) const {
+    Row values;
+    for (std::size_t k = 0; k < width; ++k) values[k] = column(k)[row];
+    return values;
   }
   void add(const Row& values) {
     resize(size_ + 1);
@@ -53,13 +58,23 @@ using Encounters = LaneTable<6>;
 /// Half-planes, as the x and y of the normal, and then the offset.
 using PlaneTable = LaneTable<3>;
 
+/// The x, y and z of a grid's entries. One whose x is not a number is never found.
+using PlaceTable = LaneTable<3>;
+
+/// The x and y of the offset to each neighbour, the square of that distance, and its row among the places.
+using NeighbourTable = LaneTable<4>;
+
+/// Lists the candidates that are within `reach` of `home`, other than the row `own_row`.
+void find_within(const PlaceTable& places, const CandidateRanges& candidates, const Bounds& world, const Vec& home,
+                 int own_row, double reach, NeighbourTable& found);
+
 /// Appends, for each encounter, the half-plane that keeps a critter out of the other's room for `horizon` seconds.
 void add_orca_planes(const Encounters& encounters, const Vec2& velocity, double horizon, PlaneTable& planes);
 
 /// The first of the rows from `first` to before `last` that `velocity` violates most, if by more than `least`; or -1.
 int most_violated(const PlaneTable& planes, int first, int last, const Vec2& velocity, double least);
 
-/// The greatest of the `count` least values.
-double greatest_of_least(const LaneTable<1>& values, int count);
+/// Keeps, in their order, the `count` nearest and any that are tied with the last of those.
+void keep_nearest(NeighbourTable& found, int count);
 
 }  // namespace feelforce

@@ -7,7 +7,8 @@
 namespace feelforce {
 namespace {
 
-/// A stalled critter is free again above this share of the velocity that it wants.
+// A critter is stalled below the first share of the speed that it wants, and free again above the second.
+constexpr double stalled_share = 0.3;
 constexpr double freed_share = 0.6;
 /// In the open, going round the others is quicker than taking turns, and is tried for this long.
 constexpr double patience_in_open = 4;
@@ -116,7 +117,7 @@ void count_stall(JamMemory& memory, const JamSituation& situation) {
   constexpr double least_wanted_share = 0.1;  // One that wants less has arrived.
   const double wanted_squared = squared(situation.wanted);
   const bool wants_to_go = wanted_squared > std::pow(least_wanted_share * situation.max_speed, 2);
-  if (wants_to_go && is_stalled(situation.velocity, situation.wanted)) {
+  if (wants_to_go && squared(situation.velocity) < stalled_share * stalled_share * wanted_squared) {
     memory.stalled += situation.dt;
   } else if (!wants_to_go || glm::dot(situation.velocity, situation.wanted) > freed_share * wanted_squared) {
     memory.stalled = std::max(0.0, std::min(memory.stalled, situation.patience) - situation.dt);

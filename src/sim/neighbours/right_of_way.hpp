@@ -40,12 +40,6 @@ struct JamSituation {
   bool is_by_scenery;
 };
 
-/// Whether a critter is all but standing, against the velocity that it wants.
-inline bool is_stalled(const Vec2& velocity, const Vec2& wanted) {
-  constexpr double stalled_share = 0.3;
-  return squared(velocity) < stalled_share * stalled_share * squared(wanted);
-}
-
 /// Updates how long the critter has stood, and gives it a ticket once that is too long.
 void count_stall(JamMemory& memory, const JamSituation& situation);
 

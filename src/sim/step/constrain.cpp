@@ -64,7 +64,9 @@ bool apply_edges(const WorldView& view, Motion& motion, const CritterChunk& chun
   const Bounds& world = view.model.world;
   if (world.edges == Bounds::Edges::open || !chunk.traits->is_free()) return false;
   if (world.wraps()) {
-    for (int i = chunk.first; i < chunk.last; ++i) motion.position[i] = world.wrapped(motion.position[i]);
+    for (int i = chunk.first; i < chunk.last; ++i) {
+      if (!is_inside(world, motion.position[i])) motion.position[i] = world.wrapped(motion.position[i]);
+    }
     return false;
   }
   // A solid critter has met the edges already, as contacts, so that others can rest on it there.

@@ -89,11 +89,9 @@ double OrcaPhase::list_critters(const StepContext& step, const WorldView& view, 
   for (OrcaPlan& plan : plans_) {
     if (plan.row < 0 || plan.settings->fellows.crowd != crowd) continue;
     const OrcaSettings& settings = *plan.settings;
-    const double touching = 2 * largest + plan.margin(largest);
-    const double usual = touching + plan.traits->max_speed * settings.prediction;
-    // Whatever its radius, it sees all whom it could touch in this step.
-    plan.reach = std::max(settings.radius == unlimited ? usual : settings.radius,
-                          touching + 2 * plan.traits->max_speed * view.dt());
+    const double usual = 2 * largest + plan.margin(largest) + plan.traits->max_speed * settings.prediction;
+    plan.touching_reach = 2 * (largest + plan.traits->max_speed * view.dt());
+    plan.reach = std::max(settings.radius == unlimited ? usual : settings.radius, plan.touching_reach);
     reach = std::max(reach, plan.reach);
   }
   return reach;
@@ -119,11 +117,19 @@ void OrcaPhase::solve_crowd(const StepContext& step, const WorldView& view, cons
     return entry;
   });
 
-  const OrcaJob job{view, layout, grid_, plans_, agents_, step.focus(), step.recorder};
+  const OrcaJob job{view, layout, grid_, places_, plans_, agents_, step.focus(), step.recorder};
   constexpr int task_size = 256;
   const int count = grid_.entries.count();
+  const int tasks = (count + task_size - 1) / task_size;
+  places_.resize(count);
+  step.workers.each(tasks, count / 16, [&](int item, int /*worker*/) {
+    for (int at = item * task_size; at < std::min(count, (item + 1) * task_size); ++at) {
+      const OrcaEntry& entry = grid_.entries[at];
+      places_.set(at, {entry.is_seen() ? entry.position.x : std::nan(""), entry.position.y, entry.position.z});
+    }
+  });
   // Avoidance costs several times what a plain step does, so fewer critters make threads worth while.
-  step.workers.each((count + task_size - 1) / task_size, 2 * count, [&](int item, int worker) {
+  step.workers.each(tasks, 2 * count, [&](int item, int worker) {
     solvers_[worker].solve(job, item * task_size, std::min(count, (item + 1) * task_size), outcomes_);
   });
 }

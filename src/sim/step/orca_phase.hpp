@@ -29,6 +29,7 @@ class OrcaPhase {
   std::vector<int> critters_;
   std::vector<std::uint32_t> tags_;  ///< For each of those, as in OrcaEntry.
   Grid<OrcaEntry> grid_;
+  PlaceTable places_;
   // One for each critter.
   Column<OrcaAgent> agents_;
   Column<OrcaOutcome> outcomes_;

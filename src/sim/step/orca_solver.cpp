@@ -40,22 +40,26 @@ double ticket_for(const Critter& critter) {
          static_cast<double>(critter.key() >> 44U) * 0x1p-20;
 }
 
+/// Of the speed that a critter wants. Below it, dodging is not getting it through.
+constexpr double slow_share = 0.6;
+
+bool is_slow(const Vec2& velocity, const Vec2& wanted) {
+  return squared(velocity) < slow_share * slow_share * squared(wanted);
+}
+
 /// A critter that is all but stopped turns to its right, so that a crowd that meets at one point goes round it.
 Vec2 turned_if_slow(const Vec2& wanted, const Vec2& velocity) {
-  constexpr double slow_share = 0.6;
   constexpr double most_turn = 0.93;  // The tangent of half the angle, which is a little under a right angle.
-  if (squared(velocity) >= slow_share * slow_share * squared(wanted)) return wanted;
+  if (!is_slow(velocity, wanted)) return wanted;
   // This form of a rotation needs no sine, whose last bit differs between libraries.
   const double half = most_turn * (1 - std::sqrt(squared(velocity) / squared(wanted)) / slow_share);
   return (wanted * (1 - half * half) - left_normal(wanted) * (2 * half)) / (1 + half * half);
 }
 
 /// How much faster than its top speed a critter aims to go. The allowed velocity nearest to such a one is a swerve
-/// sooner than a slower walk. It fades as the critter is turned off course, or two would drag each other along.
-double hurry(double haste, const Vec2& wanted, const Vec2& velocity, double max_speed) {
-  const double top_squared = max_speed * max_speed;
-  if (squared(wanted) < 0.98 * top_squared || top_squared == 0) return 0;
-  return haste * std::max(0.0, 2 * glm::dot(velocity, wanted) / top_squared - 1);
+/// sooner than a slower walk. One that wants less than its top speed has nothing to hold it to that, so does not hurry.
+double hurry(double haste, const Vec2& wanted, double max_speed) {
+  return squared(wanted) < 0.98 * max_speed * max_speed ? 0 : haste;
 }
 
 }  // namespace
@@ -77,11 +81,13 @@ void OrcaSolver::solve(const OrcaJob& job, int first, int last, Column<OrcaOutco
 
 OrcaOutcome OrcaSolver::solve_one(const Critter& self) {
   const int goal = plan_->has_critter_target ? destination_of(self).value_or(Aim{}).index : -1;
-  find_neighbours();
+  const Vec& home = entry_->position;
+  find_within(job_->places, {job_->layout, job_->grid.start, home, home}, job_->view.model.world, home,
+              static_cast<int>(entry_ - job_->grid.entries.data()), plan_->reach, found_);
   find_scenery(self, goal);
   drop_harmless_neighbours(self, goal);
   add_strict_planes(self);
-  keep_nearest();
+  keep_nearest(found_, static_cast<int>(settings().neighbours));
   add_velocity_obstacles();
 
   OrcaOutcome outcome{agent().asked, agent().memory};
@@ -101,39 +107,6 @@ OrcaOutcome OrcaSolver::solve_one(const Critter& self) {
   }
   if (self.index() == job_->focus) note(self, outcome);
   return outcome;
-}
-
-/// Adds the neighbours among some entries. A plain search is flat, and far from any wrapped edge.
-template <bool is_plain>
-void OrcaSolver::scan(int first, int last) {
-  found_.resize(std::max(found_.size(), found_count_ + static_cast<std::size_t>(last - first)));
-  const OrcaEntry* const self = entry_;
-  const Vec home = self->position;
-  const double reach_squared = plan_->reach * plan_->reach;
-  Neighbour* next = found_.data() + found_count_;
-  for (const OrcaEntry& other : std::span(job_->grid.entries.data() + first, job_->grid.entries.data() + last)) {
-    const Vec offset = is_plain ? other.position - home : job_->view.model.world.offset(home, other.position);
-    // Every candidate is written, and only a neighbour is kept, since a branch here would be mispredicted.
-    *next = {offset, &other};
-    const double distance_squared = is_plain ? squared(Vec2(offset)) : squared(offset);
-    next += static_cast<int>(distance_squared <= reach_squared) & static_cast<int>(other.is_seen()) &
-            static_cast<int>(&other != self);
-  }
-  found_count_ = static_cast<std::size_t>(next - found_.data());
-}
-
-void OrcaSolver::find_neighbours() {
-  const Bounds& world = job_->view.model.world;
-  const Vec& home = entry_->position;
-  const bool is_plain = world.dimensions() == 2 && !is_within_of_wrap(world, home, plan_->reach);
-  found_count_ = 0;
-  for (const auto& [first, last] : CandidateRanges(job_->layout, job_->grid.start, home, home)) {
-    if (is_plain) {
-      scan<true>(first, last);
-    } else {
-      scan<false>(first, last);
-    }
-  }
 }
 
 void OrcaSolver::find_scenery(const Critter& self, int goal) {
@@ -175,8 +148,11 @@ void OrcaSolver::drop_harmless_neighbours(const Critter& self, int goal) {
     return squared(other.offset) > room * room &&
            std::ranges::any_of(scenery_, [&](const Capsule& wall) { return is_hidden_by(wall, other.offset); });
   };
-  const std::span<Neighbour> all = neighbours();
-  found_count_ = static_cast<std::size_t>(std::remove_if(all.begin(), all.end(), is_harmless) - all.begin());
+  int kept = 0;
+  for (int at = 0; at < found_.size(); ++at) {
+    if (!is_harmless(neighbour(at))) found_.set(kept++, found_[at]);
+  }
+  found_.resize(kept);
 }
 
 void OrcaSolver::add_strict_planes(const Critter& self) {
@@ -189,44 +165,31 @@ void OrcaSolver::add_strict_planes(const Critter& self) {
     if (speed < max_speed && !is_zero(away)) planes_.add_strict({away, -std::max(speed, 0.0)});
   }
   // Each of two critters may close half of the gap between them, so they cannot meet within the step.
-  for (Neighbour& other : neighbours()) {
-    const double room = entry_->radius + other.entry->radius;
-    const double nearby = room + 2 * dt * max_speed;
-    if (squared(other.offset) >= nearby * nearby) continue;
-    if (squared(other.offset) < tiny * tiny) {
-      const Vec away = unit(in_plane(away_from(self, {}, other.entry->critter)));
-      other.offset = -tiny * Vec2(is_zero(away) ? x_axis : away);
+  const double* const squares = found_.column(2);
+  const double touching_square = plan_->touching_reach * plan_->touching_reach;
+  for (int at = 0; at < found_.size(); ++at) {
+    if (squares[at] >= touching_square) continue;
+    if (squares[at] < tiny * tiny) {
+      const Vec away = unit(in_plane(away_from(self, {}, neighbour(at).entry->critter)));
+      const Vec offset = -tiny * (is_zero(away) ? x_axis : away);
+      found_.set(at, {offset.x, offset.y, tiny * tiny, found_[at].back()});
     }
-    const double distance = glm::length(other.offset);
-    planes_.add_strict({-other.offset / distance, -std::max(0.0, distance - room) / (2 * dt)});
+    const auto [offset, other] = neighbour(at);
+    const double distance = std::sqrt(squares[at]);
+    const double gap = std::max(0.0, distance - (entry_->radius + other->radius));
+    planes_.add_strict({-offset / distance, -gap / (2 * dt)});
   }
-}
-
-/// Keeps the order of the grid, and all who are tied for the last place.
-void OrcaSolver::keep_nearest() {
-  const auto count = static_cast<int>(found_count_);
-  if (count <= settings().neighbours) return;
-  distances_.resize(count);
-  double* const distances = distances_.column(0);
-  Neighbour* const found = found_.data();
-  for (int at = 0; at < count; ++at) distances[at] = squared(found[at].offset);
-  const double furthest = greatest_of_least(distances_, static_cast<int>(settings().neighbours));
-  Neighbour* next = found;
-  for (int at = 0; at < count; ++at) {
-    *next = found[at];
-    next += static_cast<int>(distances[at] <= furthest);
-  }
-  found_count_ = static_cast<std::size_t>(next - found);
 }
 
 void OrcaSolver::add_velocity_obstacles() {
   const OrcaEntry self = *entry_;
   const double own_room = self.radius + plan_->margin(self.radius);
   const double share_of_pair = self.is_seen() ? 0.5 : 1;
-  encounters_.resize(static_cast<int>(found_count_));
+  encounters_.resize(found_.size());
   int rows = 0;
   is_in_jam_ = self.ticket != 0;
-  for (const auto& [offset, other] : neighbours()) {
+  for (int at = 0; at < found_.size(); ++at) {
+    const auto [offset, other] = neighbour(at);
     if (is_by_ticket(self.ticket, other->ticket) && other->avoids()) {
       is_in_jam_ = true;
       // Tickets do not part two that overlap.
@@ -253,7 +216,8 @@ Walker OrcaSolver::walker_of(const OrcaEntry& entry, const Vec2& offset) const {
 
 Vec2 OrcaSolver::take_turns(const JamSituation& situation, JamMemory& next) {
   walkers_.clear();
-  for (const auto& [offset, other] : neighbours()) {
+  for (int at = 0; at < found_.size(); ++at) {
+    const auto [offset, other] = neighbour(at);
     if (other->avoids()) walkers_.push_back(walker_of(*other, offset));
   }
   const Vec2 yielding = give_way(walker_of(*entry_, {}), walkers_, situation, next);
@@ -262,25 +226,46 @@ Vec2 OrcaSolver::take_turns(const JamSituation& situation, JamMemory& next) {
   return situation.velocity + (yielding - situation.velocity) * response;
 }
 
+bool OrcaSolver::is_by_scenery() const {
+  return std::ranges::any_of(scenery_, [&](const Capsule& each) { return each.distance() < 2 * entry_->radius; });
+}
+
+/// Whether the critter and all its neighbours are in the open, near one spot that they all want. Going round each other
+/// or taking turns would then only keep them milling.
+bool OrcaSolver::is_gathering(const Critter& self) const {
+  constexpr double gathering_range = 30;  // In radii, which holds several hundred.
+  const std::optional<Aim> spot = destination_of(self);
+  if (!spot || length(spot->offset) > gathering_range * entry_->radius || is_by_scenery()) return false;
+  for (int at = 0; at < found_.size(); ++at) {
+    const auto [offset, other] = neighbour(at);
+    const Vec2 its_spot = offset + walker_of(*other, offset).to_destination;
+    if (other->avoids() && glm::length(its_spot - Vec2(spot->offset)) > entry_->radius) return false;
+  }
+  return true;
+}
+
 /// The velocity to come nearest to: the one that the forces have given, changed to get past whoever is in the way.
 Vec2 OrcaSolver::aim_for(const Critter& self, bool is_held_back, JamMemory& next) {
   const auto& [asked, wanted, memory] = agent();
   const Vec2& velocity = entry_->velocity;
   const double patience = settings().patience;
-  const bool has_company = found_count_ > 0;
+  const bool has_company = found_.size() > 0;
+  const bool is_slowed = memory.stalled > 0 || (is_held_back && is_slow(velocity, wanted));
+  if (is_slowed && !is_in_jam_ && is_gathering(self)) {
+    next = {};
+    return asked;
+  }
   if (patience == unlimited || (!has_company && memory.ticket == 0)) {
     next = {};
-  } else if (is_in_jam_ || memory.stalled > 0 || (is_held_back && is_stalled(velocity, wanted))) {
-    const bool is_by_scenery =
-        std::ranges::any_of(scenery_, [&](const Capsule& each) { return each.distance() < 2 * entry_->radius; });
-    const JamSituation situation{velocity,        wanted,           self.max_speed(), patience,
-                                 job_->view.dt(), ticket_for(self), is_by_scenery};
+  } else if (is_in_jam_ || is_slowed) {
+    const double dt = job_->view.dt();
+    const JamSituation situation{velocity, wanted, self.max_speed(), patience, dt, ticket_for(self), is_by_scenery()};
     count_stall(next, situation);
     if (is_in_jam_) return take_turns(situation, next);
   }
   next.cornered = next.excused = 0;
   if (!is_held_back || !has_company) return asked;
-  const double boost = 1 + hurry(settings().haste, wanted, velocity, self.max_speed());
+  const double boost = 1 + hurry(settings().haste, wanted, self.max_speed());
   return asked + (turned_if_slow(wanted, velocity) * boost - wanted) * plan_->response;
 }
 

@@ -15,8 +15,9 @@ struct OrcaPlan {
   int row = -1;  ///< Of their `orca` force. If they have none, the rest is not set.
   const Force* force = nullptr;
   const OrcaSettings* settings = nullptr;
-  double response = 1;  ///< The share of the way to the wanted velocity that their steering goes in a step.
-  double reach = 0;     ///< How far they look.
+  double response = 1;        ///< The share of the way to the wanted velocity that their steering goes in a step.
+  double reach = 0;           ///< How far they look.
+  double touching_reach = 0;  ///< Nobody further away can touch one of them in this step.
   bool has_critter_target = false;
   bool has_obstacles = false;  ///< Some critter is alive that they must go round.
 
@@ -59,6 +60,7 @@ struct OrcaJob {
   const WorldView& view;
   const GridLayout& layout;
   const Grid<OrcaEntry>& grid;
+  const PlaceTable& places;
   const Column<OrcaPlan>& plans;
   const Column<OrcaAgent>& agents;
   int focus;
@@ -83,20 +85,21 @@ class alignas(64) OrcaSolver {
   };
 
   OrcaOutcome solve_one(const Critter& self);
-  void find_neighbours();
-  template <bool is_plain>
-  void scan(int first, int last);
   void find_scenery(const Critter& self, int goal);
   void drop_harmless_neighbours(const Critter& self, int goal);
   void add_strict_planes(const Critter& self);
-  void keep_nearest();
   void add_velocity_obstacles();
   Vec2 take_turns(const JamSituation& situation, JamMemory& next);
   Vec2 aim_for(const Critter& self, bool is_held_back, JamMemory& next);
+  bool is_by_scenery() const;
+  bool is_gathering(const Critter& self) const;
   Walker walker_of(const OrcaEntry& entry, const Vec2& offset) const;
   void note(const Critter& self, const OrcaOutcome& outcome) const;
 
-  std::span<Neighbour> neighbours() { return {found_.data(), found_count_}; }
+  Neighbour neighbour(int at) const {
+    const auto [x, y, square, row] = found_[at];
+    return {{x, y}, &job_->grid.entries[static_cast<int>(row)]};
+  }
   const OrcaAgent& agent() const { return job_->agents[entry_->critter]; }
   const OrcaSettings& settings() const { return *plan_->settings; }
 
@@ -106,9 +109,7 @@ class alignas(64) OrcaSolver {
   const OrcaPlan* plan_ = nullptr;
   bool is_in_jam_ = false;  ///< It, or one of its neighbours, has a ticket.
 
-  std::vector<Neighbour> found_;  ///< It only grows, so that a search can write to it without a test.
-  std::size_t found_count_ = 0;
-  LaneTable<1> distances_;
+  NeighbourTable found_;
   std::vector<Capsule> scenery_;
   std::vector<Encounters::Row> obstacles_;
   Encounters encounters_;
