@@ -10,7 +10,7 @@
 namespace feelforce {
 namespace {
 
-/// A game that has sent nothing for so many seconds is paused, and its last frames are shown.
+/// A game that has sent no new row for so many seconds is paused, and its last frames are shown.
 constexpr double quiet_link_seconds = 0.5;
 
 }  // namespace
@@ -51,7 +51,9 @@ bool LinkFeed::is_growing(double now) const { return has_game_ && now - heard_at
 TraceFeed::News LinkFeed::receive(double now, double wait, HasTime has_time) {
   try {
     for (std::optional<LinkEvent> event; server_ && (event = server_->next(std::exchange(wait, 0)));) {
-      see(*event, now);
+      const int rows = log_->rows().count();
+      see(*event);
+      if (log_->rows().count() != rows) heard_at_ = now;
       send_what_is_due();
       if (event->kind == LinkEvent::Kind::ended || !has_time()) break;
     }
@@ -65,7 +67,7 @@ TraceFeed::News LinkFeed::receive(double now, double wait, HasTime has_time) {
   return show(log_->trace());
 }
 
-void LinkFeed::see(const LinkEvent& event, double now) {
+void LinkFeed::see(const LinkEvent& event) {
   switch (event.kind) {
     case LinkEvent::Kind::connected:
       has_game_ = true;
@@ -79,7 +81,6 @@ void LinkFeed::see(const LinkEvent& event, double now) {
         notices.warn("this game has another engine than the last, so it starts a new run");
         log_ = std::make_unique<LiveLog>(name(), settings(), options, notices);
       }
-      heard_at_ = now;
       return log_->add(event.text);
     case LinkEvent::Kind::ended:
       return see_end(event.text);

@@ -43,7 +43,7 @@ class LinkFeed final : public TraceFeed {
   Notices notices;
 
  private:
-  void see(const LinkEvent& event, double now);
+  void see(const LinkEvent& event);
   void see_end(const std::string& trouble);
   void send_what_is_due();
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/wall_clock.hpp"
 
 namespace feelforce {
 namespace {
@@ -92,6 +93,15 @@ void LiveDiagnostics::start_again() {
   judge_.reset();
   if (run_.link() != nullptr && run_.link()->trace()) judge_.emplace(run_.link()->trace());
   faults_.show(judge_ ? nullptr : &monitor_, run_.source().first_step());
+}
+
+void LiveDiagnostics::judge_live_game(double budget) {
+  if (!judge_) return;
+  constexpr double share_of_frame = 0.3;
+  constexpr double most_seconds = 0.04;
+  const double now = wall_clock();
+  const double share = std::min(most_seconds, share_of_frame * (now - std::exchange(judged_at_, now)));
+  judge_->advance([until = now + std::max(budget, share)] { return wall_clock() < until; });
 }
 
 void LiveDiagnostics::check_all() {

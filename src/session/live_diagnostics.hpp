@@ -52,9 +52,8 @@ class LiveDiagnostics {
 
   /// Null unless a game is live. It then takes the monitor's place, and its findings come with their causes.
   const LiveJudge* judge() const { return judge_ ? &*judge_ : nullptr; }
-  void judge_live_game(HasTime has_time) {
-    if (judge_) judge_->advance(has_time);
-  }
+  /// Works for `budget` seconds, or longer in a slow window, since the game's frames come no slower for that.
+  void judge_live_game(double budget);
 
  private:
   void start_again();
@@ -64,6 +63,7 @@ class LiveDiagnostics {
   FaultMonitor monitor_;
   InOrder faults_;
   std::optional<LiveJudge> judge_;
+  double judged_at_ = unlimited;
 };
 
 }  // namespace feelforce

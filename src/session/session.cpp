@@ -15,7 +15,7 @@ void Session::catch_up(double budget, std::int64_t plotted_steps) {
   run.poll_log();
   const double share_ends = wall_clock() + budget / 2;
   laid_over.catch_up([&] { return wall_clock() < share_ends; });
-  diagnostics.judge_live_game([until = wall_clock() + budget] { return wall_clock() < until; });
+  diagnostics.judge_live_game(budget);
   if (playback.is_seeking()) return;
   trails.follow_selection();
   dithers.follow_selection();

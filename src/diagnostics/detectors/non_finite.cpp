@@ -15,6 +15,10 @@ class NonFiniteDetector final : public Detector {
   void end_step(const WorldView& view, const Trace* trace, const Reporter& report) override {
     if (trace == nullptr) return;
     const std::vector<NonFinite>& rows = trace->non_finite();
+    // A live game is judged afresh from each change, and what blew up before that has been reported.
+    if (!std::exchange(has_begun_, true) && view.state.clock.step > 0) {
+      while (queued_ < rows.size() && rows[queued_].time < view.time) ++queued_;
+    }
     for (; queued_ < rows.size(); ++queued_) due_.emplace(rows[queued_].time, queued_);
     const bool is_last = trace->is_complete() && view.state.clock.step + 1 == trace->frame_count();
     for (; !due_.empty() && (is_last || due_.begin()->first <= view.time); due_.erase(due_.begin())) {
@@ -56,6 +60,7 @@ class NonFiniteDetector final : public Detector {
     found.evidence = fmt::format("Its forces allow a dt of {}, and dt is {}.", quantity(safe, "s"), quantity(dt, "s"));
   }
 
+  bool has_begun_ = false;
   std::size_t queued_ = 0;                  ///< How many of the log's non-finite rows have been put in `due_`.
   std::multimap<double, std::size_t> due_;  ///< The places of those still to be reported, by their time.
 };

@@ -22,10 +22,10 @@ TraceSettings settings_for_link(TraceSettings settings) {
 
 }  // namespace
 
-LiveLog::LiveLog(std::string name, const TraceSettings& settings, const LinkOptions& options, Notices& notices)
+LiveLog::LiveLog(std::string name, const TraceSettings& settings, LinkOptions options, Notices& notices)
     : name_(std::move(name)),
       settings_(settings_for_link(settings)),
-      options_(options),
+      options_(std::move(options)),
       notices_(notices),
       rows_(std::make_shared<RowLog>(std::make_shared<ChunkCache>(settings.memory_budget))),
       reader_(*rows_, settings_),

@@ -17,7 +17,7 @@ namespace feelforce {
 class LiveLog {
  public:
   /// Throws InputError if the settings do not suit a link.
-  LiveLog(std::string name, const TraceSettings& settings, const LinkOptions& options, Notices& notices);
+  LiveLog(std::string name, const TraceSettings& settings, LinkOptions options, Notices& notices);
   LiveLog(const LiveLog&) = delete;
   LiveLog& operator=(const LiveLog&) = delete;
 

@@ -267,8 +267,11 @@ void RowReader::add_agent(Roles& roles) {
 }
 
 void RowReader::note_blow_up(const Roles& roles, double time, const std::string& what) {
+  // A live game that has been retuned or restarted may blow up anew.
+  if (take_row && std::exchange(blown_up_since_, notes().changed_after()) != notes().changed_after()) blown_up_ = {};
   const std::string_view name = agent_name(roles);
-  if (record_.numbered(blown_up_, name, "agents") == std::ssize(rows_.non_finite))
+  const int known = blown_up_.count();
+  if (record_.numbered(blown_up_, name, "agents") == known && std::ssize(rows_.non_finite) < record_.limits.names)
     rows_.non_finite.push_back({std::string(name), time, record_.line, what});
 }
 

@@ -78,6 +78,7 @@ class RowReader {
   bool is_our_export_ = false;
   std::unordered_set<std::string> despaced_ids_;  ///< The ids that have spaces, without them.
   NameTable blown_up_;
+  double blown_up_since_ = -unlimited;
   Column<char> has_had_z_;  ///< For each agent.
   int last_agent_ = 0;
   std::int64_t record_count_ = 0;
