@@ -16,7 +16,7 @@ write_basic_package_version_file(feelforce-config-version.cmake COMPATIBILITY An
 install(FILES ${PROJECT_BINARY_DIR}/feelforce-config.cmake ${PROJECT_BINARY_DIR}/feelforce-config-version.cmake
         DESTINATION ${package_folder})
 
-install(DIRECTORY docs examples recorders scenes TYPE DOC PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY docs examples recorders scenes TYPE DOC PATTERN __pycache__ EXCLUDE PATTERN recorders/CMakeLists.txt EXCLUDE)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC OPTIONAL)
 if(FEELFORCE_GUI)
   install(FILES packaging/feelforce.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

@@ -5,8 +5,21 @@ function(feelforce_settings target)
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
     UNITY_BUILD ${FEELFORCE_UNITY} UNITY_BUILD_BATCH_SIZE ${FEELFORCE_UNITY_BATCH})
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+  endif()
+  get_target_property(type ${target} TYPE)
+  if(WIN32 AND type STREQUAL EXECUTABLE)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/feelforce.rc)
+    # As much stack as on Linux, which the limits on nesting in scenes and scripts assume.
+    target_link_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/MANIFEST:NO;/STACK:8388608,LINKER:--stack=8388608>")
+  endif()
+  if(MINGW)
+    # GCC keeps AVX's vectors on a stack that Windows does not align for them (bug 54412).
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  endif()
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise)
+    target_compile_options(${target} PRIVATE /bigobj /W4 /utf-8 /fp:precise)
     return()
   endif()
   # A fused multiply-add rounds differently, and a run must give the same bits on every processor.

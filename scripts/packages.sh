@@ -74,3 +74,16 @@ need_sources() {
       { cat "$apt/log" >&2; return 1; }
   done
 }
+
+# What third_party/from_source.cmake builds for both Windows and the browser, and what it takes from installed packages.
+cross_sources=(fmtlib giflib highway imgui libccd lua5.4 nlopt recastnavigation)
+cross_packages=(cmake ninja-build python3-glad fonts-inter libboost1.81-dev libcli11-dev libeigen3-dev libglm-dev
+  libnanoflann-dev nlohmann-json3-dev libstb-dev libtomlplusplus-dev libutfcpp-dev doctest-dev)
+
+# Copies the licences of all that is built into a program for another system to FOLDER. Further arguments are sources.
+copy_licences() {
+  local folder=$1 name
+  mkdir -p "$folder"
+  for name in "${cross_sources[@]}" "${@:2}"; do cp "build/sources/$name/debian/copyright" "$folder/$name.txt"; done
+  for name in "${cross_packages[@]:2}"; do cp "/usr/share/doc/$name/copyright" "$folder/$name.txt"; done
+}

@@ -1,4 +1,10 @@
-feelforce_layer(base)
+if(WIN32)
+  feelforce_layer(base EXCEPT platform_posix.cpp converter_posix.cpp)
+  # The macros of windows.h must not reach other files.
+  set_source_files_properties(platform_windows.cpp converter_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  feelforce_layer(base EXCEPT platform_windows.cpp converter_windows.cpp)
+endif()
 target_link_libraries(feelforce_base PUBLIC glm::glm fmt::fmt PRIVATE TBB::tbb)
 # Version 4 of utfcpp put its target in a namespace.
 target_link_libraries(feelforce_base PRIVATE $<BUILD_INTERFACE:$<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>>)

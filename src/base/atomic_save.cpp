@@ -6,15 +6,10 @@
 #include <cstdio>
 #include <random>
 
-#if __has_include(<unistd.h>)
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#endif
-
 #include "base/function_ref.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "base/platform.hpp"
 
 namespace feelforce {
 namespace {
@@ -23,36 +18,6 @@ namespace fs = std::filesystem;
 
 void throw_errno_unless(bool succeeded) {
   if (!succeeded) throw std::system_error(errno, std::generic_category());
-}
-
-// The standard library has no call to sync a file or set its owner. Without those a save still survives a kill, if not
-// a power cut.
-#if __has_include(<unistd.h>)
-void sync_file(std::FILE* file) { throw_errno_unless(fsync(fileno(file)) == 0); }
-
-void sync_folder(const fs::path& folder) {
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return;
-  fsync(descriptor);
-  close(descriptor);
-}
-
-/// Only the superuser may give a file away, and that should not stop a save.
-void copy_owner(const fs::path& from, std::FILE* to) {
-  struct stat old {};
-  if (stat(from.c_str(), &old) != 0 || fchown(fileno(to), old.st_uid, old.st_gid) == 0) return;
-  [[maybe_unused]] const int refused = fchown(fileno(to), geteuid(), old.st_gid);
-}
-#else
-void sync_file(std::FILE* /*file*/) {}
-void sync_folder(const fs::path& /*folder*/) {}
-void copy_owner(const fs::path& /*from*/, std::FILE* /*to*/) {}
-#endif
-
-OpenFile open_file(const fs::path& file, const char* mode) {
-  OpenFile stream(std::fopen(file.string().c_str(), mode));
-  throw_errno_unless(stream != nullptr);
-  return stream;
 }
 
 std::string unwritten(const fs::path& file, const std::string& cause) {
@@ -110,11 +75,12 @@ DraftFile::DraftFile(const fs::path& file, IfExists if_exists)
     const bool replaces = if_exists == IfExists::replace && fs::exists(target_);
     if (replaces && !fs::is_regular_file(target_)) throw InputError(unwritten(file, "it is not an ordinary file"));
     // A rename would replace a read-only file without complaint.
-    if (replaces) open_file(target_, "r+b");
+    if (replaces) throw_errno_unless(OpenFile(std::fopen(target_.string().c_str(), "r+b")) != nullptr);
     path_ = draft_path(target_);
-    stream_ = open_file(path_, "wbx");
+    stream_.reset(platform::create_new_file(path_));
+    throw_errno_unless(stream_ != nullptr);
     if (!replaces) return;
-    copy_owner(target_, stream());
+    platform::copy_owner(target_, stream());
     std::error_code ignored;  // Some file systems have no permissions.
     fs::permissions(path_, fs::status(target_, ignored).permissions(), ignored);
   });
@@ -130,10 +96,10 @@ void DraftFile::commit(std::string_view last_bytes) {
   writing(file_, [&] {
     throw_errno_unless(last_bytes.empty() || std::fwrite(last_bytes.data(), last_bytes.size(), 1, stream()) == 1);
     throw_errno_unless(std::fflush(stream()) == 0);
-    sync_file(stream());
+    throw_errno_unless(platform::sync_file(stream()));
     throw_errno_unless(std::fclose(stream_.release()) == 0);
-    if_exists_ == IfExists::replace ? fs::rename(path_, target_) : move_to_new_name(path_, target_);
-    sync_folder(path_.parent_path());
+    if_exists_ == IfExists::replace ? platform::replace_file(path_, target_) : move_to_new_name(path_, target_);
+    platform::sync_folder(path_.parent_path());
   });
 }
 

@@ -1,13 +1,10 @@
 #include "base/encoding.hpp"
 
 #include <fmt/format.h>
-#include <iconv.h>
 #include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdint>
 #include <utility>
 
 #include "base/error.hpp"
@@ -34,29 +31,11 @@ const ByteOrderMark* mark_of(std::string_view bytes) {
   return mark == byte_order_marks.end() ? nullptr : mark;
 }
 
-std::shared_ptr<void> open_converter(const std::string& from, const std::string& to) {
+Converter open_converter(const std::string& from, const std::string& to) {
   if (lower_case(from) == lower_case(to)) return nullptr;
-  // A slash would ask iconv to drop what it cannot convert.
-  iconv_t converter = from.find('/') == std::string::npos ? iconv_open(to.c_str(), from.c_str()) : nullptr;
-  if (converter == nullptr || reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw InputError("--encoding: no encoding is called " + in_quotes(from) +
-                     ". Names are such as windows-1252, windows-1251, shift_jis, gbk and utf-16le");
-  }
-  return {converter, iconv_close};
-}
-
-/// Moves what it can from `bytes` to `text`. False if it stopped at bytes that are not in the encoding.
-bool convert_bytes(void* converter, std::string& bytes, std::string& text) {
-  constexpr std::size_t most_growth = 4;  // One byte never becomes more than one code point.
-  char* from = bytes.data();
-  std::size_t left = bytes.size();
-  std::size_t room = most_growth * left;
-  text.resize(text.size() + room);
-  char* to = text.data() + text.size() - room;
-  const bool is_good = iconv(converter, &from, &left, &to, &room) != SIZE_MAX || errno != EILSEQ;
-  text.resize(text.size() - room);
-  bytes.erase(0, bytes.size() - left);
-  return is_good;
+  if (Converter converter = find_converter(from, to)) return converter;
+  throw InputError("--encoding: no encoding is called " + in_quotes(from) +
+                   ". Names are such as windows-1252, windows-1251, shift_jis, gbk and utf-16le");
 }
 
 int lines_ended_in(std::string_view text) { return static_cast<int>(std::ranges::count(text, '\n')); }
@@ -90,7 +69,7 @@ void TextDecoder::decode(std::string_view bytes, std::string& text) {
   if (!is_past_mark_) return;
   if (!converter_) {
     text += std::exchange(waiting_, {});
-  } else if (!convert_bytes(converter_.get(), waiting_, text)) {
+  } else if (!converter_(waiting_, text)) {
     throw ValueError("this is not " + printable(encoding_) + " text. Name the file's encoding with --encoding");
   }
 }
@@ -142,7 +121,7 @@ std::string encoded_like(std::string_view original, const std::string& text) {
   const auto converter = open_converter("UTF-8", mark->encoding);
   if (!converter) return bytes + text;
   std::string rest = text;
-  if (!convert_bytes(converter.get(), rest, bytes)) require_utf8(text);
+  if (!converter(rest, bytes)) require_utf8(text);
   return bytes;
 }
 

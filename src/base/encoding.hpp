@@ -2,9 +2,10 @@
 // The conversions are iconv's.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <string_view>
+
+#include "base/converter.hpp"
 
 namespace feelforce {
 
@@ -25,7 +26,7 @@ class TextDecoder {
   bool take_mark();
 
   std::string encoding_;
-  std::shared_ptr<void> converter_;  ///< Null for UTF-8.
+  Converter converter_;  ///< Null for UTF-8.
   std::string waiting_;
   bool is_past_mark_ = false;
 };

@@ -3,14 +3,9 @@
 #include <cerrno>
 #include <filesystem>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/platform.hpp"
 
 namespace feelforce {
 namespace {
@@ -23,7 +18,7 @@ std::filesystem::path real_path(const std::string& name) {
 }
 
 bool is_same_file(const std::string& one, const std::string& other) {
-  if (one == "/dev/null" || other == "/dev/null") return false;
+  if (platform::is_null_device(one) || platform::is_null_device(other)) return false;
   const std::filesystem::path real = real_path(one);
   std::error_code ignored;
   return one == other || (!real.empty() && real == real_path(other)) ||
@@ -33,7 +28,7 @@ bool is_same_file(const std::string& one, const std::string& other) {
 /// False for a pipe or a device, which can be opened only once and cannot be replaced.
 bool is_file_or_nothing(const std::string& name) {
   std::error_code ignored;
-  return !is_standard_output(name) && !std::filesystem::is_other(name, ignored);
+  return !is_standard_output(name) && !platform::is_null_device(name) && !std::filesystem::is_other(name, ignored);
 }
 
 }  // namespace
@@ -46,7 +41,7 @@ OutputFile::OutputFile(const std::string& name, Mode mode) : name_(name == "-" ?
     file_ = opened_.get();
   }
   if (file_ == nullptr) throw InputError(name_ + ": cannot be written: " + std::generic_category().message(errno));
-  is_terminal_ = is_terminal(file_);
+  is_terminal_ = platform::is_terminal(file_);
 }
 
 void OutputFile::write(std::string_view text) {
@@ -74,8 +69,6 @@ void OutputFile::fail() const {
   if (cause == EPIPE && file_ == stdout) throw ClosedPipe(message);
   throw OutputError(message);
 }
-
-bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 bool is_standard_output(const std::string& name) { return is_same_file(name, "-"); }
 

@@ -53,7 +53,6 @@ class OutputFile {
   bool is_terminal_ = false;
 };
 
-bool is_terminal(std::FILE* stream);
 /// Whether an output's name is "-", or another name for standard output.
 bool is_standard_output(const std::string& name);
 

@@ -12,3 +12,16 @@ add_executable(feelforce main.cpp)
 feelforce_settings(feelforce)
 target_link_libraries(feelforce PRIVATE feelforce_cli)
 set_target_properties(feelforce PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(WIN32)
+  # A shell does not wait for a program that has no console, and a double click opens one for a program that has. So there
+  # are two, and a shell that is given `feelforce` takes the .com first.
+  add_executable(feelforce_console main.cpp)
+  feelforce_settings(feelforce_console)
+  target_link_libraries(feelforce_console PRIVATE feelforce_cli)
+  set_target_properties(feelforce_console PROPERTIES
+    OUTPUT_NAME feelforce SUFFIX .com RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set_target_properties(feelforce PROPERTIES WIN32_EXECUTABLE ON)
+  target_link_options(feelforce PRIVATE $<$<BOOL:${MSVC}>:/ENTRY:mainCRTStartup>)
+  add_dependencies(feelforce feelforce_console)
+endif()

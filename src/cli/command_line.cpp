@@ -14,6 +14,7 @@
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 #include "scene/catalogue.hpp"
+#include "base/platform.hpp"
 
 namespace feelforce {
 namespace {
@@ -95,6 +96,7 @@ int report_exception() {
     return exit_fault;
   } catch (const std::exception& error) {
     tell(std::string("error: ") + error.what());
+    platform::show_if_unheard(error.what());
     const bool is_input = dynamic_cast<const InputError*>(&error) != nullptr;
     return is_input && dynamic_cast<const DiskError*>(&error) == nullptr ? exit_bad_input : exit_fault;
   }
@@ -116,7 +118,7 @@ int report_exception() {
 int run_command_line(int argc, const char* const* argv) {
   std::set_terminate(end_after_uncaught);
   try {
-    prepare_terminal();
+    platform::prepare_standard_streams();
     return parse_and_run({argv + 1, argv + argc});
   } catch (const std::exception&) {
     return report_exception();

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "base/output_file.hpp"
+#include "base/platform.hpp"
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 
@@ -29,7 +29,7 @@ void FirstWarning::see_step(const RunSource& /*run*/, const StepReport& report) 
   if (!report.warning.empty() && !std::exchange(has_warned_, true)) tell("warning: " + report.warning);
 }
 
-Progress::Progress() : began_(std::chrono::steady_clock::now()), rewrites_line_(is_terminal(stderr)) {
+Progress::Progress() : began_(std::chrono::steady_clock::now()), rewrites_line_(platform::is_terminal(stderr)) {
   was_interrupted = false;
   std::signal(SIGINT, note_interrupt);
   std::signal(SIGTERM, note_interrupt);

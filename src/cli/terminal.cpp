@@ -1,23 +1,13 @@
 #include "cli/terminal.hpp"
 
-#include <csignal>
-
 #include "base/output_file.hpp"
 #include "base/text.hpp"
+#include "base/platform.hpp"
 
 namespace feelforce {
 
-void prepare_terminal() {
-#ifdef SIGPIPE
-  std::signal(SIGPIPE, SIG_IGN);
-#endif
-#ifdef SIGXFSZ
-  std::signal(SIGXFSZ, SIG_IGN);
-#endif
-}
-
 void tell(std::string_view message) {
-  const std::string line = (is_terminal(stderr) ? erase_line : "") + printable(message) + "\n";
+  const std::string line = (platform::is_terminal(stderr) ? erase_line : "") + printable(message) + "\n";
   std::fputs(line.c_str(), stderr);
 }
 

@@ -9,9 +9,6 @@ namespace feelforce {
 /// The control code that clears a terminal's line of progress.
 inline constexpr const char* erase_line = "\r\x1b[K";
 
-/// Makes a closed pipe or a limit on file size an error that can be reported, in place of a silent death.
-void prepare_terminal();
-
 /// Writes a line to standard error.
 void tell(std::string_view message);
 

@@ -1,10 +1,8 @@
 // The commands that need a screen. no_window.cpp takes this file's place in a build without the window.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <fstream>
 
 #include "base/error.hpp"
 #include "base/output_file.hpp"
@@ -18,32 +16,10 @@
 #include "run/variant.hpp"
 #include "scene/catalogue.hpp"
 #include "ui/shell/window.hpp"
-
-#ifdef __linux__
-#include <unistd.h>
-#endif
+#include "base/platform.hpp"
 
 namespace feelforce {
 namespace {
-
-/// Replaces this process with the same command on a virtual display. Returns only if that cannot be done.
-void rerun_under_xvfb() {
-#ifdef __linux__
-  constexpr const char* marker = "FEELFORCE_UNDER_XVFB";
-  std::error_code error;
-  const std::string program = std::filesystem::read_symlink("/proc/self/exe", error).string();
-  if (error || std::getenv(marker) != nullptr) return;
-  std::vector<std::string> words{"xvfb-run", "-a", program};
-  std::ifstream arguments("/proc/self/cmdline");
-  std::string word;
-  std::getline(arguments, word, '\0');
-  while (std::getline(arguments, word, '\0')) words.push_back(word);
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& each) { return each.data(); });
-  setenv(marker, "1", 1);
-  execvp(pointers[0], pointers.data());
-#endif
-}
 
 bool names_no_display() {
   const char* display = std::getenv("DISPLAY");
@@ -140,7 +116,7 @@ class ScreenshotCommand {
   int run() {
     const auto [width, height] = size();
     if (from_ && !is_animation()) throw InputError("--from is for an animation: give --out a name that ends in .gif");
-    if (names_no_display()) rerun_under_xvfb();
+    if (names_no_display()) platform::rerun_on_virtual_display();
     const std::unique_ptr<Session> session = window_.start(scene_);
     ui::Workbench bench(*session);
     if (tab_) ui::open_dock_tab(bench, *tab_);
@@ -152,7 +128,7 @@ class ScreenshotCommand {
     try {
       write_output(*out_, shoot(bench, width, height, stop));
     } catch (const ui::NoDisplay& error) {
-      rerun_under_xvfb();
+      platform::rerun_on_virtual_display();
       throw InputError(
           fmt::format("a screenshot needs a display ({}). Install xvfb-run (on Debian: apt install xvfb "
                       "xauth), and this command will make its own.",

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "run/runner.hpp"
 #include "scene/save/save.hpp"
+#include "base/platform.hpp"
 
 namespace feelforce {
 namespace {
@@ -67,6 +68,7 @@ std::string recording_text(const Timeline& timeline) {
   Value& end = document.set("recording", Value::of_table());
   end.set("steps", Value::of_number(static_cast<double>(timeline.last_step())));
   end.set("physics", Value::of_number(present_physics));
+  if (platform::build_name != RecordedEnd{}.build) end.set("build", Value::of_text(std::string(platform::build_name)));
   end.set("hash", Value::of_text(final_hash(timeline)));
   return patched_text(scene.source().text, document);
 }
@@ -76,6 +78,11 @@ std::optional<ReplayVerdict> judge_replay(const Simulation& simulation) {
   if (!end || end->steps != simulation.state().clock.step) return std::nullopt;
   const std::string reached = hash_digits(simulation.state());
   if (reached == end->hash) return {{true, fmt::format("The recording replayed bit for bit, to step {}.", end->steps)}};
+  if (end->build != platform::build_name) {
+    return {{false, fmt::format("The recording played to its end at step {}, but not bit for bit. It was made on {} and "
+                                "this is {}, whose sines and powers differ in the last digit.",
+                                end->steps, end->build, platform::build_name)}};
+  }
   const Correction& correction = simulation.state().correction;
   if (end->physics < present_physics && correction.step >= 0) {
     return {{false, fmt::format("The recording played to its end at step {}, but differs from step {} on. It was made "

@@ -1,6 +1,8 @@
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <csignal>
 #include <thread>
@@ -17,6 +19,11 @@ namespace fs = std::filesystem;
 namespace {
 
 std::ptrdiff_t files_in(const Folder& folder) { return std::distance(fs::directory_iterator(folder.path()), {}); }
+
+}  // namespace
+
+#ifndef _WIN32
+namespace {
 
 bool was_killed(pid_t child) {
   int status = 0;
@@ -78,6 +85,7 @@ TEST_CASE("a kill at any moment of saving leaves one version, whole") {
     CHECK(files_in(folder) <= 2);
   }
 }
+#endif
 
 TEST_CASE("an atomic write keeps permissions and links, and leaves no litter") {
   const Folder folder;

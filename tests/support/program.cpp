@@ -1,7 +1,5 @@
 #include "support/program.hpp"
 
-#include <sys/wait.h>
-
 #include <fstream>
 #include <random>
 #include <sstream>
@@ -27,15 +25,6 @@ void Folder::write(const std::string& name, const std::string& bytes) const {
 }
 
 std::string Folder::read(const std::string& name) const { return file_bytes(path_ / name); }
-
-Outcome Folder::shell(const std::string& command) const {
-  const Folder own;
-  own.write("command", "PATH='" + fs::path(FEELFORCE_PROGRAM).parent_path().string() + "':$PATH\ncd '" +
-                           path_.string() + "'\n" + command + "\n");
-  const std::string at = "'" + own.path().string() + "'/";
-  const int status = std::system(("bash " + at + "command >" + at + "out 2>" + at + "err </dev/null").c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, own.read("out"), own.read("err")};
-}
 
 std::string file_bytes(const fs::path& file) {
   std::ostringstream bytes;

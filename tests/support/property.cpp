@@ -1,12 +1,23 @@
 #include "support/property.hpp"
 
 #include <doctest/doctest.h>
+#ifndef _WIN32
 #include <rapidcheck.h>
+#endif
 
 #include <sstream>
 
 namespace feelforce {
 
+#ifdef _WIN32
+// RapidCheck is not built for Windows, so a failure is not shrunk there.
+void check_property(int trials, const std::function<bool(Random& random, int size)>& holds) {
+  for (int trial = 0; trial < trials; ++trial) {
+    Random random(static_cast<std::uint64_t>(trial));
+    REQUIRE_MESSAGE(holds(random, 1 + trial * 100 / trials), "with the seed ", trial);
+  }
+}
+#else
 void check_property(int trials, const std::function<bool(Random& random, int size)>& holds) {
   rc::detail::TestParams params;
   params.seed = 1;
@@ -21,5 +32,6 @@ void check_property(int trials, const std::function<bool(Random& random, int siz
   rc::detail::printResultMessage(result, report);
   CHECK_MESSAGE(result.is<rc::detail::SuccessResult>(), report.str());
 }
+#endif
 
 }  // namespace feelforce

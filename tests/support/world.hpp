@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/platform.hpp"
 #include "run/simulation.hpp"
 #include "sim/model/force.hpp"
 
@@ -18,6 +19,8 @@ std::shared_ptr<const Registry> test_registry();
 
 /// The sanitizers make a run ten times slower and reserve terabytes of addresses, so a few tests ask less under them.
 inline constexpr bool is_sanitized = FEELFORCE_SANITIZED;
+/// Tests of Linux's links, permissions, devices, limits and signals are skipped there.
+inline constexpr bool is_windows = platform::build_name == "Windows";
 
 /// `text` is TOML, or the name of a built-in scene.
 Scene test_scene(const std::string& text, const Sets& sets = {},

@@ -1,5 +1,7 @@
 // The store's budget of memory, and its temporary file.
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 #include <numeric>
@@ -13,6 +15,35 @@ namespace {
 
 constexpr std::size_t tiny_budget = 8 * ChunkCache::chunk_bytes;
 
+TEST_CASE("a tiny budget is kept, and gives the same frames and findings") {
+  const std::string text = game_header + game_frames(0, 600);
+  const std::shared_ptr<const Trace> roomy = trace_of(text);
+  const std::shared_ptr<const Trace> tight = trace_of(text, {.memory_budget = tiny_budget});
+  CHECK(bool(frame_texts(*tight) == frame_texts(*roomy)));
+  const std::string findings = Judge(roomy).catch_up();
+  CHECK(contains(findings, "stuck stuck"));
+  CHECK(Judge(tight).catch_up() == findings);
+  CHECK(roomy->rows().cache()->bytes_in_memory() > 5 * tiny_budget);
+  CHECK(tight->rows().cache()->bytes_in_memory() <= tiny_budget);
+}
+
+TEST_CASE("rows in any order are sorted within a tiny budget") {
+  // The first frame stays first, since it gives the agents their ids.
+  std::string start = "t,id,x,y\n";
+  std::vector<std::string> rows;
+  for (int row = 0; row < 5000; ++row) {
+    (row < 10 ? start : rows.emplace_back()) += fmt::format("{},{},{},0\n", row / 10, row % 10, row * row);
+  }
+  const auto opened = [&](std::size_t budget) {
+    return frame_texts(*trace_of(std::accumulate(rows.begin(), rows.end(), start), {.memory_budget = budget}));
+  };
+  const std::vector<std::string> in_order = opened(TraceSettings().memory_budget);
+  std::ranges::shuffle(rows, std::mt19937(1));
+  CHECK(in_order.size() == 500);
+  CHECK(bool(opened(tiny_budget) == in_order));
+}
+
+#ifndef _WIN32
 /// Sends temporary files to a folder while it lives.
 class TemporaryFolder {
  public:
@@ -45,34 +76,6 @@ class SmallDisk {
   void (*handler_)(int) = std::signal(SIGXFSZ, SIG_IGN);
 };
 
-TEST_CASE("a tiny budget is kept, and gives the same frames and findings") {
-  const std::string text = game_header + game_frames(0, 600);
-  const std::shared_ptr<const Trace> roomy = trace_of(text);
-  const std::shared_ptr<const Trace> tight = trace_of(text, {.memory_budget = tiny_budget});
-  CHECK(bool(frame_texts(*tight) == frame_texts(*roomy)));
-  const std::string findings = Judge(roomy).catch_up();
-  CHECK(contains(findings, "stuck stuck"));
-  CHECK(Judge(tight).catch_up() == findings);
-  CHECK(roomy->rows().cache()->bytes_in_memory() > 5 * tiny_budget);
-  CHECK(tight->rows().cache()->bytes_in_memory() <= tiny_budget);
-}
-
-TEST_CASE("rows in any order are sorted within a tiny budget") {
-  // The first frame stays first, since it gives the agents their ids.
-  std::string start = "t,id,x,y\n";
-  std::vector<std::string> rows;
-  for (int row = 0; row < 5000; ++row) {
-    (row < 10 ? start : rows.emplace_back()) += fmt::format("{},{},{},0\n", row / 10, row % 10, row * row);
-  }
-  const auto opened = [&](std::size_t budget) {
-    return frame_texts(*trace_of(std::accumulate(rows.begin(), rows.end(), start), {.memory_budget = budget}));
-  };
-  const std::vector<std::string> in_order = opened(TraceSettings().memory_budget);
-  std::ranges::shuffle(rows, std::mt19937(1));
-  CHECK(in_order.size() == 500);
-  CHECK(bool(opened(tiny_budget) == in_order));
-}
-
 TEST_CASE("the temporary file has no name, so nobody else can open it and a kill leaves nothing") {
   const Folder game;
   const Folder scratch;
@@ -104,6 +107,7 @@ TEST_CASE("a full disk is an error that says so, and the frames so far can still
   CHECK(before.size() == 98);
   CHECK(bool(frame_texts(*trace) == before));
 }
+#endif
 
 }  // namespace
 }  // namespace feelforce

@@ -38,6 +38,12 @@ std::string await_display(const ScratchFolder& folder) {
   return "DISPLAY=:" + number;
 }
 
+/// scripts/windows names a script that starts feelforce.exe.
+std::string driven_program() {
+  const char* named = std::getenv("FEELFORCE_PROGRAM");
+  return named != nullptr ? named : FEELFORCE_PROGRAM;
+}
+
 std::vector<std::string> preceded_by(const std::string& first, std::vector<std::string> words) {
   words.insert(words.begin(), first);
   return words;
@@ -129,7 +135,7 @@ Image Display::image() const {
 WindowDriver::WindowDriver(const std::vector<std::string>& arguments, const std::filesystem::path& config)
     : program_({display_.setting(), "FEELFORCE_SCALE=1", "FEELFORCE_PROBE=" + (folder_.path / "probe").string(),
                 "FEELFORCE_CONFIG=" + (config.empty() ? folder_.path / "config" : config).string()},
-               preceded_by(FEELFORCE_PROGRAM, arguments), folder_.path / "program.log") {
+               preceded_by(driven_program(), arguments), folder_.path / "program.log") {
   fact("frame");
   // With no window manager, nothing else gives it the keyboard.
   send({"search", "--class", "feelforce", "windowfocus"});

@@ -49,7 +49,7 @@ Checks read_checks(const Value& document) {
     RecordedEnd& end = checks.recording.emplace();
     const Params params{param::count("steps", end.steps, {0, 1e15}, "").required(),
                         param::text("hash", end.hash, "").required(),
-                        param::count("physics", end.physics, {1, 1e9}, "")};
+                        param::count("physics", end.physics, {1, 1e9}, ""), param::text("build", end.build, "")};
     read_table(*recording, params, {}, "recording", 2);
   }
   return checks;

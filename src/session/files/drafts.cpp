@@ -12,12 +12,6 @@
 #include "scene/load/toml.hpp"
 #include "scene/save/save.hpp"
 
-#if __has_include(<sys/file.h>)
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-#endif
-
 namespace feelforce {
 namespace {
 
@@ -49,28 +43,6 @@ std::optional<Draft> read_draft(const std::filesystem::path& file) {
 
 }  // namespace
 
-/// A lock that the system lifts when its process ends, however it ends. Without such locks, every claim succeeds.
-class Drafts::Claim {
- public:
-  Claim(const Claim&) = delete;
-  Claim& operator=(const Claim&) = delete;
-#if __has_include(<sys/file.h>)
-  explicit Claim(const std::filesystem::path& draft)
-      : file_(open(lock_of_draft(draft).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)),
-        is_refused_(file_ >= 0 && flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {}
-  ~Claim() {
-    if (file_ >= 0) close(file_);
-  }
-#else
-  explicit Claim(const std::filesystem::path& /*draft*/) {}
-#endif
-  bool is_refused() const { return is_refused_; }
-
- private:
-  int file_ = -1;
-  bool is_refused_ = false;
-};
-
 void Drafts::keep(const Source& source, const Value& document) {
   if (folder_.empty()) return;
   std::filesystem::path file = own_ ? own_->kept_in : "";
@@ -80,16 +52,16 @@ void Drafts::keep(const Source& source, const Value& document) {
     // Names sort by age.
     const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
     file = folder_ / fmt::format("{:020}-{:08x}.toml", now, std::random_device()());
-    claim_ = std::make_shared<Claim>(file);
+    claim_ = std::make_shared<platform::FileLock>(lock_of_draft(file));
   }
   own_ = Draft{source, document, false, file};
   write_draft(*own_);
 }
 
 void Drafts::drop() {
+  claim_.reset();  // First, since Windows does not remove a file that is open.
   if (own_) remove(*own_);
   own_.reset();
-  claim_.reset();
 }
 
 void Drafts::set_aside() {
@@ -105,7 +77,7 @@ std::vector<Draft> Drafts::waiting() const {
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder_, error), end; !error && entry != end; entry.increment(error)) {
     if (entry->path().extension() != ".toml" || (own_ && own_->kept_in == entry->path())) continue;
-    if (Claim(entry->path()).is_refused()) continue;
+    if (platform::FileLock(lock_of_draft(entry->path())).is_refused()) continue;
     if (auto draft = read_draft(entry->path())) drafts.push_back(std::move(*draft));
   }
   std::ranges::sort(drafts, std::greater(), &Draft::kept_in);

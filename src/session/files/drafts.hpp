@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/platform.hpp"
 #include "scene/scene.hpp"
 
 namespace feelforce {
@@ -34,11 +35,9 @@ class Drafts {
   static void remove(const Draft& draft);
 
  private:
-  class Claim;
-
   std::filesystem::path folder_;
   std::optional<Draft> own_;
-  std::shared_ptr<Claim> claim_;
+  std::shared_ptr<platform::FileLock> claim_;
 };
 
 }  // namespace feelforce

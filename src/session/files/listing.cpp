@@ -1,10 +1,10 @@
 #include "session/files/listing.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/text.hpp"
 #include "trace/trace_file.hpp"
+#include "base/platform.hpp"
 
 namespace feelforce {
 
@@ -24,11 +24,16 @@ Listing::Listing(const std::filesystem::path& wanted) {
   if (failure) error = failure.message();
   std::ranges::sort(entries, {},
                     [](const Entry& entry) { return std::pair(!entry.is_folder, lower_case(entry.name)); });
+  // Nothing is above a drive's root, so the other drives are listed there.
+  if (folder.has_relative_path()) return;
+  for (const std::filesystem::path& drive : platform::drives()) {
+    if (drive != folder) entries.push_back({drive.string(), true});
+  }
 }
 
 std::filesystem::path Listing::resolve(const std::string& typed) const {
-  const char* home = std::getenv("HOME");
-  if (home != nullptr && (typed == "~" || typed.starts_with("~/"))) return home + typed.substr(1);
+  const std::string home = platform::home_folder().string();
+  if (!home.empty() && (typed == "~" || typed.starts_with("~/"))) return home + typed.substr(1);
   return folder / typed;
 }
 

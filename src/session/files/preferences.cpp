@@ -7,19 +7,14 @@
 #include "scene/catalogue.hpp"
 #include "scene/load/toml.hpp"
 #include "scene/save/save.hpp"
+#include "base/platform.hpp"
 
 namespace feelforce {
 
 std::filesystem::path user_config_folder() {
-  for (const auto& [variable, below] : {std::pair{"FEELFORCE_CONFIG", ""},
-                                        {"XDG_CONFIG_HOME", "feelforce"},
-                                        {"HOME", ".config/feelforce"},
-                                        {"APPDATA", "feelforce"}}) {
-    // A relative one would be the working folder.
-    const char* value = std::getenv(variable);
-    if (value != nullptr && std::filesystem::path(value).is_absolute()) return std::filesystem::path(value) / below;
-  }
-  return {};
+  const std::filesystem::path named = platform::folder_from_environment("FEELFORCE_CONFIG");
+  const std::filesystem::path usual = platform::settings_folder();
+  return !named.empty() || usual.empty() ? named : usual / "feelforce";
 }
 
 Preferences::Preferences(const std::filesystem::path& folder)

@@ -4,44 +4,23 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <random>
 #include <utility>
 
-#ifndef _WIN32
-#include <unistd.h>
-#endif
-
 #include "base/error.hpp"
+#include "base/platform.hpp"
 
 namespace feelforce {
 namespace {
 
-/// A file that only this user can open, and that the system deletes when the program ends, even by a kill. Null if it
-/// cannot be made. std::tmpfile is not used because glibc's ignores TMPDIR, and Windows' writes to the drive's root.
 std::FILE* open_temporary_file() {
   std::error_code error;
   const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
   errno = error.value();
-  if (error) return nullptr;
-#ifdef _WIN32
-  // "D" deletes the file when its handle closes.
-  return std::fopen((folder / fmt::format("feelforce-{}", std::random_device()())).string().c_str(), "w+bD");
-#else
-  std::string name = (folder / "feelforce-XXXXXX").string();
-  const int descriptor = mkstemp(name.data());
-  if (descriptor < 0) return nullptr;
-  unlink(name.c_str());
-  return fdopen(descriptor, "w+b");
-#endif
+  return error ? nullptr : platform::create_temporary_file(folder);
 }
 
 bool seek_chunk(std::FILE* file, std::size_t number) {
-  const std::int64_t offset = static_cast<std::int64_t>(number) * std::int64_t{ChunkCache::chunk_bytes};
-#ifdef _WIN32
-  return _fseeki64(file, offset, SEEK_SET) == 0;
-#else
-  return fseeko(file, offset, SEEK_SET) == 0;
-#endif
+  return platform::seek(file, static_cast<std::int64_t>(number) * std::int64_t{ChunkCache::chunk_bytes});
 }
 
 }  // namespace

@@ -1,7 +1,12 @@
 #include "ui/widgets/theme.hpp"
 
 #include <array>
-#include <filesystem>
+#include <map>
+
+namespace feelforce {
+/// Inter's faces by their files' names, if the build found them.
+std::map<std::string_view, std::string_view> font_files();
+}  // namespace feelforce
 
 namespace feelforce::ui {
 namespace {
@@ -15,16 +20,12 @@ void add_face(const char* name, float points, float sharpness) {
   ImFontConfig config;
   config.SizePixels = std::round(pt(points) * sharpness);
   config.RasterizerMultiply = 1.15F;
-  for (const char* folder :
-       {"/usr/share/fonts/opentype/inter", "/usr/share/fonts/inter", "/usr/share/fonts/rsms-inter-fonts",
-        "/usr/local/share/fonts", "/Library/Fonts", "C:/Windows/Fonts"}) {
-    for (const char* extension : {".otf", ".ttf"}) {
-      const std::string file = std::string(folder) + "/" + name + extension;
-      std::error_code ignored;
-      if (!std::filesystem::is_regular_file(file, ignored)) continue;
-      ImGui::GetIO().Fonts->AddFontFromFileTTF(file.c_str(), config.SizePixels, &config, ranges.data());
-      return;
-    }
+  for (const auto& [file, bytes] : font_files()) {
+    if (!file.starts_with(std::string(name) + ".")) continue;
+    config.FontDataOwnedByAtlas = false;
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                               config.SizePixels, &config, ranges.data());
+    return;
   }
   config.SizePixels = std::round(pt(13) * sharpness);
   ImGui::GetIO().Fonts->AddFontDefault(&config);
