@@ -6,8 +6,7 @@
 #include <algorithm>
 
 #include "ui/panels/panels.hpp"
-#include "ui/shell/platform.hpp"
-#include "ui/shell/screen.hpp"
+#include "ui/shell/shown_window.hpp"
 #include "ui/tools/bindings.hpp"
 #include "ui/tools/player.hpp"
 #include "ui/widgets/canvas.hpp"
@@ -95,40 +94,41 @@ class HiddenWindow {
 
 }  // namespace
 
-void run_window(Workbench& bench, const std::filesystem::path& config_folder) {
-  Platform platform;
+ShownWindow::ShownWindow(Workbench& bench, const std::filesystem::path& config_folder) : bench_(bench), screen_(bench) {
   bench.keep_in(config_folder);
-  Screen screen(bench);
-  Input player_keys;
-  double last = wall_clock();
-  bool keys_are_taken = false;
-  while (!bench.files.is_closed()) {
-    platform.begin_frame();
-    // Whether a text box has the keys is as of the last frame, so that the Enter or Esc that leaves a text box does
-    // nothing else.
-    const bool is_busy = keys_are_taken || has_dialog(bench) || screen.animation_progress();
-    const Keyboard free_keys = is_busy ? Keyboard{} : platform.keyboard();
-    guard_animation(screen, platform);
-    handle_keys(bench, free_keys);
-    send_player_keys(bench, free_keys, player_keys);
-    handle_system_events(bench, platform);
-    const double now = wall_clock();
-    bench.update(ImGui::GetFrameCount() == 1 ? 0 : now - last);
-    last = now;
+}
 
-    lay_out_window(bench);
-    const Keyboard& keyboard = platform.keyboard();
-    dialogs(bench, keyboard.was_pressed(GLFW_KEY_ENTER) || keyboard.was_pressed(GLFW_KEY_KP_ENTER),
-            keyboard.was_pressed(GLFW_KEY_ESCAPE));
-    // A list with a search box has the keyboard, but Esc must still close it.
-    if (keys_are_taken && !has_dialog(bench) && keyboard.was_pressed(GLFW_KEY_ESCAPE)) close_popups();
-    keys_are_taken = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr && ImGui::GetActiveID() != 0;
-    if (probe::is_on()) probe_window(bench, platform);
-    screen.show_frame();
-    platform.set_title(screen.animation_progress() ? "Saving the animation; Esc stops it" : window_title(bench.files));
-    platform.end_frame();
-    probe::publish();
-  }
+void ShownWindow::frame() {
+  platform_.begin_frame();
+  // Whether a text box has the keys is as of the last frame, so that the Enter or Esc that leaves a text box does
+  // nothing else.
+  const bool is_busy = keys_are_taken_ || has_dialog(bench_) || screen_.animation_progress();
+  const Keyboard free_keys = is_busy ? Keyboard{} : platform_.keyboard();
+  guard_animation(screen_, platform_);
+  handle_keys(bench_, free_keys);
+  send_player_keys(bench_, free_keys, player_keys_);
+  handle_system_events(bench_, platform_);
+  const double now = wall_clock();
+  bench_.update(ImGui::GetFrameCount() == 1 ? 0 : now - last_frame_);
+  last_frame_ = now;
+
+  lay_out_window(bench_);
+  const Keyboard& keyboard = platform_.keyboard();
+  dialogs(bench_, keyboard.was_pressed(GLFW_KEY_ENTER) || keyboard.was_pressed(GLFW_KEY_KP_ENTER),
+          keyboard.was_pressed(GLFW_KEY_ESCAPE));
+  // A list with a search box has the keyboard, but Esc must still close it.
+  if (keys_are_taken_ && !has_dialog(bench_) && keyboard.was_pressed(GLFW_KEY_ESCAPE)) close_popups();
+  keys_are_taken_ = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr && ImGui::GetActiveID() != 0;
+  if (probe::is_on()) probe_window(bench_, platform_);
+  screen_.show_frame();
+  platform_.set_title(screen_.animation_progress() ? "Saving the animation; Esc stops it" : window_title(bench_.files));
+  platform_.end_frame();
+  probe::publish();
+}
+
+void run_window(Workbench& bench, const std::filesystem::path& config_folder) {
+  ShownWindow window(bench, config_folder);
+  while (!bench.files.is_closed()) window.frame();
 }
 
 std::string photograph(Workbench& bench, int width, int height, const std::function<void()>& prepare) {
