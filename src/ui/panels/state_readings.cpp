@@ -13,7 +13,7 @@ void change_button(Workbench& bench, const char* id, const Icon& icon, const Sta
   ImGui::EndDisabled();
 }
 
-void state_line(Workbench& bench, std::string_view name, int state, std::optional<double> seconds) {
+void state_line(Workbench& bench, std::string_view name, int state, const std::optional<double>& seconds) {
   const Session& session = bench.session();
   ImGui::AlignTextToFramePadding();
   colour_dot(draw::state_colour(state));
@@ -62,7 +62,8 @@ void state_readings(Workbench& bench, const Critter& critter) {
   if (trace != nullptr && trace->has_agent(critter.id())) {
     const int state = trace->agent(critter.world().state.clock.step, critter.id()).state;
     const StateSpan* span = session.states.at(critter.world().time);
-    const auto seconds = span == nullptr ? std::nullopt : std::optional(critter.world().time - span->from);
+    std::optional<double> seconds;
+    if (span != nullptr) seconds = critter.world().time - span->from;
     if (state >= 0) state_line(bench, trace->states()[state], state, seconds);
   } else if (state_index(critter) >= 0) {
     state_line(bench, state_name(critter), state_index(critter), time_in_state(critter));
