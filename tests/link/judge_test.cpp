@@ -19,11 +19,11 @@ TEST_CASE("a blow-up is found again after a restart only if it happens again") {
   const std::string blows_up = walk(0, 10) + R"({"time":1.25,"id":"orc","position":[null,null,0]})" + '\n';
   LiveGame mended;
   mended.send(blows_up + walk(0, 10));
-  CHECK(findings_in_each_stretch(mended).back() == 0);
+  CHECK(findings_in_each_stretch(mended) == std::vector<std::size_t>{1, 0});
 
   LiveGame broken;
   broken.send(blows_up + blows_up);
-  CHECK(findings_in_each_stretch(broken).back() == 1);
+  CHECK(findings_in_each_stretch(broken) == std::vector<std::size_t>{1, 1});
 }
 
 TEST_CASE("a drag leaves one mark, and the run is judged afresh from its end") {

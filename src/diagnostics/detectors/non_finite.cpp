@@ -11,7 +11,7 @@ namespace {
 
 class NonFiniteDetector final : public Detector {
  public:
-  /// Such a row of a log may be in no frame, so each is reported at the first frame that does not come before it.
+  /// Such a row of a log may be in no frame, so each is reported at the last frame that does not come after it.
   void end_step(const WorldView& view, const Trace* trace, const Reporter& report) override {
     if (trace == nullptr) return;
     const std::vector<NonFinite>& rows = trace->non_finite();
@@ -20,8 +20,9 @@ class NonFiniteDetector final : public Detector {
       while (queued_ < rows.size() && rows[queued_].time < view.time) ++queued_;
     }
     for (; queued_ < rows.size(); ++queued_) due_.emplace(rows[queued_].time, queued_);
-    const bool is_last = trace->is_complete() && view.state.clock.step + 1 == trace->frame_count();
-    for (; !due_.empty() && (is_last || due_.begin()->first <= view.time); due_.erase(due_.begin())) {
+    const std::int64_t next = view.state.clock.step + 1;
+    const double until = next < trace->frame_count() ? trace->time_at(next) : unlimited;
+    for (; !due_.empty() && due_.begin()->first < until; due_.erase(due_.begin())) {
       const NonFinite& row = rows[due_.begin()->second];
       report.findings.add_absent(
           {.name = std::string(report.type.name),

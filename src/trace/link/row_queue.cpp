@@ -66,10 +66,12 @@ double RowQueue::go_on_after_restart(const RowStamp& stamp) {
   const double gap = std::clamp(frame_time_, 1e-3, most_lateness);
   const double old_offset = reader_.time_offset();
   const double games_time = stamp.time - old_offset;
-  reader_.restart_clock(newest_ + gap - games_time);
+  // A row that has blown up is in no frame, and must still stay on its own side of the restart.
+  const double latest = rows_.non_finite.empty() ? newest_ : std::max(newest_, rows_.non_finite.back().time);
+  reader_.restart_clock(latest + gap - games_time);
   notices_.warn(fmt::format("the game's clock has restarted, going back from {:g} s to {:g} s. What came before is "
                             "kept, and the run goes on from {:g} s",
-                            newest_ - old_offset, games_time, newest_ + gap),
+                            latest - old_offset, games_time, latest + gap),
                 stamp.line);
   return games_time + reader_.time_offset();
 }
