@@ -8,6 +8,8 @@
 
 # While this many bytes wait for a slow viewer, whole frames are dropped.
 const MOST_WAITING := 4 << 20
+# A frame is sent in parts of this many lines, so that a clock that stands still cannot fill the memory.
+const MOST_LINES := 10000
 const RETRY_MS := 1000
 const CLOSING_MS := 1000
 
@@ -21,7 +23,8 @@ var _address: String
 var _file = null
 var _peer: StreamPeerTCP = null
 var _next_try := 0.0
-var _frame := ""
+# A list, since adding to a long String copies all of it.
+var _lines := []
 var _waiting := []
 var _waiting_bytes := 0
 var _received := ""
@@ -41,14 +44,14 @@ func _init(engine := "godot-2d", file := "", port := 7878, address := "127.0.0.1
 
 # Call for each agent at each frame, with the frame's time in seconds. The fields are a trace's columns.
 func agent(time: float, id, position, fields := {}) -> void:
-	if time != _time or _frame.length() > MOST_WAITING:
+	if time != _time or _lines.size() > MOST_LINES:
 		_time = time
 		flush()
 	if not _keeps_rows:
 		dropped += 1
 		return
 	var row := '{"time":' + _number(time) + ',"id":' + _quoted(id) + ',"position":' + _json(position)
-	_frame += row + _members(fields, 0) + "}\n"
+	_lines.append(row + _members(fields, 0) + "}\n")
 
 
 # Call at each frame. Gives the value, or what its slider was set to since the game last changed it.
@@ -69,9 +72,9 @@ func flush() -> void:
 	if _has_room():
 		_declare()
 	if _file:
-		_file.store_string(_frame)
+		_file.store_string(_joined(_lines))
 		_flush_file()
-		_frame = ""
+		_lines = []
 	elif _peer and not _exchange():
 		_disconnect()
 	_keeps_rows = _has_room()
@@ -109,7 +112,7 @@ func _open() -> void:
 		_peer = StreamPeerTCP.new()
 		var _error := _peer.connect_to_host(_address, _port)
 	if _engine != "":
-		_frame += '{"engine":' + _quoted(_engine) + "}\n"
+		_lines.append('{"engine":' + _quoted(_engine) + "}\n")
 
 
 func _disconnect() -> void:
@@ -118,11 +121,12 @@ func _disconnect() -> void:
 	if _peer:
 		_peer.disconnect_from_host()
 	for bytes in _waiting:
-		_frame += bytes.get_string_from_ascii()
-	dropped += _frame.count('{"time":')
+		_lines.append(bytes.get_string_from_ascii())
+	for text in _lines:
+		dropped += text.count('{"time":')
 	_file = null
 	_peer = null
-	_frame = ""
+	_lines = []
 	_waiting = []
 	_waiting_bytes = 0
 	_received = ""
@@ -138,18 +142,18 @@ func _declare() -> void:
 		if slider.declared != slider.value and not (is_nan(slider.value) or is_inf(slider.value)):
 			slider.declared = slider.value
 			var limits := {"value": slider.value, "min": slider["min"], "max": slider["max"]}
-			_frame += '{"param":' + _quoted(name) + _members(limits, 0) + "}\n"
+			_lines.append('{"param":' + _quoted(name) + _members(limits, 0) + "}\n")
 	if _told_dropped != dropped:
-		_frame += '{"dropped":%d}\n' % dropped
+		_lines.append('{"dropped":%d}\n' % dropped)
 	_told_dropped = dropped
 
 
 # Sends what it can without waiting, and reads what has come. Returns whether the viewer may still be there.
 func _exchange() -> bool:
-	if _frame != "":
-		_waiting.append(_utf8(_frame))
+	if _lines.size() > 0:
+		_waiting.append(_utf8(_joined(_lines)))
 		_waiting_bytes += _waiting.back().size()
-		_frame = ""
+		_lines = []
 	var status := _status()
 	if status != StreamPeerTCP.STATUS_CONNECTED:
 		return status == StreamPeerTCP.STATUS_CONNECTING
@@ -237,6 +241,10 @@ func _flush_file() -> void:
 func _status() -> int:
 	_peer.poll()
 	return _peer.get_status()
+
+
+func _joined(lines: Array) -> String:
+	return "".join(PackedStringArray(lines))
 
 
 func _utf8(text: String) -> PackedByteArray:
