@@ -2,14 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdio>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "base/text.hpp"
 #include "script/call_context.hpp"
 #include "script/lua_sandbox.hpp"
 #include "script/objects.hpp"
 #include "script/operators.hpp"
+#include "script/pattern_cost.hpp"
 #include "script/vectors.hpp"
 
 namespace feelforce {
@@ -28,6 +33,87 @@ int call_limited(lua_State* lua) {
 int tool_charge(lua_State* lua) {
   LuaSandbox::of(lua).charge(lua_tonumber(lua, 1));
   return 0;
+}
+
+/// (text, pattern, from, most matches, can anchor, is plain). Returns the number of matches. Arguments that Lua's own
+/// function will refuse cost nothing.
+int tool_charge_search(lua_State* lua) {
+  constexpr double steps_in_instruction = 4;  // A step takes about a quarter as long.
+  if (lua_isstring(lua, 1) == 0 || lua_isstring(lua, 2) == 0) return push_integer(lua, 0);
+  for (const int index : {1, 2}) lua_tostring(lua, index);  // A number becomes a string in place.
+  const std::string_view text = string_at(lua, 1);
+  const lua_Integer from = lua_tointeger(lua, 3);
+  const lua_Integer skipped = from < 0 ? std::ssize(text) + from : from - 1;
+  const PatternSearch search{text,
+                             string_at(lua, 2),
+                             static_cast<std::size_t>(std::clamp<lua_Integer>(skipped, 0, std::ssize(text))),
+                             lua_toboolean(lua, 6) != 0,
+                             lua_toboolean(lua, 5) != 0,
+                             lua_isnil(lua, 4) ? unlimited : lua_tonumber(lua, 4)};
+  const PatternCost cost = cost_of_search(search, LuaSandbox::max_instructions * steps_in_instruction);
+  LuaSandbox::of(lua).charge(cost.steps / steps_in_instruction);
+  return push_number(lua, cost.matches);
+}
+
+/// Numbers come first, then strings, then booleans.
+int key_rank(lua_State* lua, int index) {
+  constexpr std::array ordered{LUA_TNUMBER, LUA_TSTRING, LUA_TBOOLEAN};
+  const auto* const found = std::ranges::find(ordered, lua_type(lua, index));
+  if (found == ordered.end()) raise_in(lua, "only numbers, strings and booleans have an order as keys");
+  return static_cast<int>(found - ordered.begin());
+}
+
+bool is_key_less(lua_State* lua, int first, int second) {
+  if (lua_type(lua, first) != lua_type(lua, second)) return key_rank(lua, first) < key_rank(lua, second);
+  if (lua_isboolean(lua, first)) return lua_toboolean(lua, first) < lua_toboolean(lua, second);
+  return lua_compare(lua, first, second, LUA_OPLT) != 0;
+}
+
+/// Calls `see` with each key of the table at 1 on top of the stack, and charges for that.
+void for_each_key(lua_State* lua, FunctionRef<void()> see) {
+  if (!lua_istable(lua, 1)) raise_in(lua, std::string("expected a table, not ") + luaL_typename(lua, 1));
+  lua_Integer count = 0;
+  for (lua_pushnil(lua); lua_next(lua, 1) != 0; ++count) {
+    lua_pop(lua, 1);
+    key_rank(lua, -1);
+    see();
+  }
+  LuaSandbox::of(lua).charge(static_cast<double>(count));
+}
+
+int tool_first_key(lua_State* lua) {
+  lua_settop(lua, 2);
+  for_each_key(lua, [&] {
+    if (lua_isnil(lua, 2) || is_key_less(lua, 3, 2)) lua_copy(lua, 3, 2);
+  });
+  return 1;
+}
+
+int tool_sorted_keys(lua_State* lua) {
+  lua_settop(lua, 1);
+  lua_newtable(lua);
+  std::vector<lua_Integer> order;
+  for_each_key(lua, [&] {
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, 2, order.emplace_back(std::ssize(order) + 1));
+  });
+  const auto is_less = [&](lua_Integer first, lua_Integer second) {
+    lua_rawgeti(lua, 2, first);
+    lua_rawgeti(lua, 2, second);
+    const bool is_before = is_key_less(lua, 3, 4);
+    lua_pop(lua, 2);
+    return is_before;
+  };
+  // The charge must not depend on the order in which Lua happens to keep the keys.
+  LuaSandbox::of(lua).charge(static_cast<double>(order.size()) * static_cast<double>(std::bit_width(order.size())));
+  if (std::ranges::is_sorted(order, is_less)) return 1;
+  std::ranges::sort(order, is_less);
+  lua_createtable(lua, static_cast<int>(order.size()), 0);
+  for (lua_Integer place = 0; const lua_Integer from : order) {
+    lua_rawgeti(lua, 2, from);
+    lua_rawseti(lua, 3, ++place);
+  }
+  return 1;
 }
 
 int tool_has_overrun(lua_State* lua) {
@@ -119,6 +205,10 @@ void open_library(lua_State* lua) {
 
   push_functions(lua,
                  {{"charge", tool_charge},
+                  {"charge_search", tool_charge_search},
+                  {"first_key", tool_first_key},
+                  {"sorted_keys", tool_sorted_keys},
+                  {"call_number", [](lua_State* on) { return push_integer(on, LuaSandbox::of(on).call_number()); }},
                   {"has_overrun", tool_has_overrun},
                   {"seal", tool_seal},
                   {"limited", push_limited},

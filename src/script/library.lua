@@ -2,7 +2,7 @@
 -- Loops that the standard library runs in C are rewritten here or charged for, so that the budget sees them.
 local tools = ...
 local debug, charge, limited = tools.debug, tools.charge, tools.limited
-local globals, error, ipairs, select, type = _G, error, ipairs, select, type
+local globals, error, ipairs, select, tonumber, type = _G, error, ipairs, select, tonumber, type
 local raw_next, raw_pcall, raw_tostring, setmetatable = next, pcall, tostring, setmetatable
 local concat, pack, unpack = table.concat, table.pack, table.unpack
 local find, format, gsub, rep = string.find, string.format, string.gsub, string.rep
@@ -46,11 +46,19 @@ local function sort(list, less)
 end
 table.sort = sort
 
+-- How many items lie from one place to another. Places that the standard library will refuse cost nothing.
+local function span(first, last)
+  first, last = tonumber(first or 1), tonumber(last or 0)
+  return first and last and first >= 1 and last >= first and last + 1.0 - first or 0
+end
+
 for _, name in ipairs { "insert", "remove" } do
   local shift = table[name]
   local arguments_with_place = name == "insert" and 2 or 1
   table[name] = function(list, ...)
-    if select("#", ...) >= arguments_with_place and type(list) == "table" then charge(#measured(list)) end
+    if select("#", ...) >= arguments_with_place and ... and type(list) == "table" then
+      charge(span(..., #measured(list)))
+    end
     return shift(measured(list), ...)
   end
 end
@@ -61,9 +69,9 @@ function table.move(list, first, last, ...)
   return move(list, first, last, ...)
 end
 
-function table.concat(list, ...)
-  if type(list) == "table" then charge(#measured(list)) end
-  return concat(list, ...)
+function table.concat(list, separator, first, last)
+  if type(list) == "table" then charge(math.min(#measured(list), span(first, last or #list))) end
+  return concat(list, separator, first, last)
 end
 
 function table.unpack(list, ...) return unpack(measured(list), ...) end
@@ -77,17 +85,7 @@ local function key_is_less(a, b)
 end
 
 -- Lua's own order depends on addresses, which differ between threads and between runs.
-local function sorted_keys(t)
-  if type(t) ~= "table" then error("expected a table, not " .. type(t)) end
-  local keys, is_sorted = {}, true
-  for key in raw_next, contents_of[t] or t do
-    if not key_rank[type(key)] then error("only numbers, strings and booleans have an order as keys") end
-    keys[#keys + 1] = key
-    is_sorted = is_sorted and key == #keys
-  end
-  if not is_sorted then sort(keys, key_is_less) end
-  return keys
-end
+local function sorted_keys(t) return tools.sorted_keys(contents_of[t] or t) end
 
 function pairs(t)
   local keys, at = sorted_keys(t), 0
@@ -97,11 +95,50 @@ function pairs(t)
   end
 end
 
-function next(t, previous)
-  for _, key in ipairs(sorted_keys(t)) do
-    if previous == nil or key_is_less(previous, key) then return key, t[key] end
+-- A walk with `next` sorts the keys once, and again only if the table gains one. No walk outlives its call, or what a
+-- call costs would depend on those before it.
+local walks = setmetatable({}, { __mode = "k" })
+local rawset = rawset
+local being_walked = {
+  __len = tools.length,
+  __newindex = function(t, key, value)
+    walks[t] = nil
+    rawset(setmetatable(t, with_length), key, value)
+  end,
+}
+
+local function walk_of(t)
+  local walk, call = walks[t], tools.call_number()
+  if walk and walk.call == call then return walk end
+  walk = { keys = sorted_keys(t), at = 0, call = call }
+  local is_plain = (debug.getmetatable(t) or with_length) == with_length
+  if is_plain then setmetatable(t, being_walked) end
+  if contents_of[t] or debug.getmetatable(t) == being_walked then walks[t] = walk end
+  return walk
+end
+
+local function place_after(keys, previous)
+  local low, high = 1, #keys + 1
+  while low < high do
+    local middle = (low + high) // 2
+    if key_is_less(previous, keys[middle]) then high = middle else low = middle + 1 end
   end
-  return nil
+  return low
+end
+
+function next(t, previous)
+  local key
+  if previous == nil then
+    key = tools.first_key(contents_of[t] or t)
+  else
+    local walk = walk_of(t)
+    local keys = walk.keys
+    local at = keys[walk.at] == previous and walk.at + 1 or place_after(keys, previous)
+    while keys[at] ~= nil and t[keys[at]] == nil do at = at + 1 end
+    walk.at, key = at, keys[at]
+  end
+  if key == nil then return nil end
+  return key, t[key]
 end
 
 -- Strings -----------------------------------------------------------------------------------------------------------
@@ -127,21 +164,27 @@ function string.rep(text, times, separator)
   return size > 0 and rep(text, times, separator) or ""
 end
 
--- A match cannot be interrupted, so it pays in advance for every way that it might share the text among its repeats.
-for _, name in ipairs { "find", "match", "gmatch", "gsub" } do
-  local search = string[name]
-  string[name] = function(text, pattern, ...)
-    local size, letters = #text_of(text), text_of(pattern)
-    local ways = size + 1.0
-    if not (name == "find" and select(2, ...)) then
-      local repeats = select(2, gsub(letters, "[*+-]", "")) + select(2, gsub(letters, "%%[b%d]", ""))
-      for k = 2, repeats + 1 do ways = ways * (size + k) / k end
-      ways = ways * 2 ^ select(2, gsub(letters, "%?", ""))
-    end
-    local replacement = name == "gsub" and #text_of((...)) or 0
-    charge((ways * (#letters + 1) + size * replacement) / 16)
-    return search(text, pattern, ...)
-  end
+-- A match cannot be interrupted, so it pays in advance for what a rehearsal shows that it will do.
+local charge_search, gmatch, match = tools.charge_search, string.gmatch, string.match
+
+function string.find(text, pattern, from, is_plain)
+  charge_search(text, pattern, from, 1, true, is_plain or not find(text_of(pattern), "[%^$*+?.([%%-]"))
+  return find(text, pattern, from, is_plain)
+end
+
+function string.match(text, pattern, from)
+  charge_search(text, pattern, from, 1, true)
+  return match(text, pattern, from)
+end
+
+function string.gmatch(text, pattern, from)
+  charge_search(text, pattern, from, nil, false)
+  return gmatch(text, pattern, from)
+end
+
+function string.gsub(text, pattern, replacement, most)
+  charge(charge_search(text, pattern, 1, most, true) * #text_of(replacement) / 16)
+  return gsub(text, pattern, replacement, most)
 end
 
 string.dump, string.pack, string.packsize, string.unpack = nil

@@ -10,6 +10,7 @@
 
 #include "base/text.hpp"
 #include "script/library.hpp"
+#include "script/objects.hpp"
 #include "script/operators.hpp"
 
 namespace feelforce {
@@ -83,6 +84,7 @@ void LuaSandbox::load(std::string_view text, const char* chunk_name) {
 }
 
 void LuaSandbox::call(int arguments, int results) {
+  ++calls_;
   instructions_ = 0;
   line_ = 0;
   last_check_ = {};
@@ -170,6 +172,12 @@ void LuaSandbox::on_count(lua_State* lua, lua_Debug* /*where*/) {
 
 int LuaSandbox::on_error(lua_State* lua) {
   of(lua).note_line();
+  // `error` takes any value, and only a string is a message as it stands.
+  if (lua_type(lua, 1) == LUA_TSTRING || lua_isnil(lua, 1)) return 1;
+  if (lua_type(lua, 1) != LUA_TNUMBER && !lua_isboolean(lua, 1)) {
+    return push_text(lua, "an error with " + kind_of_value(lua, 1) + " for its message");
+  }
+  luaL_tolstring(lua, 1, nullptr);
   return 1;
 }
 

@@ -56,6 +56,8 @@ class LuaSandbox {
   void charge(double instructions);
   /// Whether the call has overrun a budget, which the code may not catch.
   bool has_overrun() const { return !overrun_.empty(); }
+  /// Differs from one call to the next.
+  lua_Integer call_number() const { return calls_; }
   /// Where the function of the last call is defined.
   int entry_line() const;
 
@@ -79,6 +81,7 @@ class LuaSandbox {
 
   std::size_t bytes_ = 0;
   bool made_long_string_ = false;
+  lua_Integer calls_ = 0;
   double instructions_ = 0;
   double seconds_ = 0;
   std::chrono::steady_clock::time_point last_check_;

@@ -1,3 +1,7 @@
+#include <lua.hpp>
+
+#include "base/random.hpp"
+#include "script/pattern_cost.hpp"
 #include "script/scripted.hpp"
 
 namespace feelforce {
@@ -7,7 +11,11 @@ TEST_CASE("an error names the script, the line and the critter") {
   CHECK_SAYS(failure_of(force_of("\nreturn self.postion")), "s.lua:3: a critter has no 'postion'; did you mean");
   CHECK_SAYS(failure_of(force_of("return vce(1, 0)")), "s.lua:2: unknown name 'vce'; did you mean 'vec'?");
   CHECK_SAYS(failure_of(force_of("error('oh')")), "s.lua:2: oh (for a, at step 0");
-  CHECK_SAYS(failure_of(force_of("error({})")), "s.lua:2: ");
+  CHECK_SAYS(failure_of(force_of("error({})")), "s.lua:2: an error with a table for its message");
+  CHECK_SAYS(failure_of(force_of("error(42)")), "s.lua:2: 42 (for a");
+  CHECK_SAYS(failure_of(force_of("assert(false, 0.5)")), "s.lua:2: 0.5 (for a");
+  CHECK_SAYS(failure_of(force_of("error(false)")), "s.lua:2: false (for a");
+  CHECK_SAYS(failure_of(force_of("error()")), "s.lua:2: an error with no message");
   CHECK_SAYS(failure_of(force_of("return self.position + 1")), "s.lua:2: expected a vector, not a number");
   CHECK_SAYS(failure_of(force_of("return 3")), "s.lua:1: force must return a vector");
   CHECK_SAYS(failure_of(force_of("return vec(0, 0, 1)")), "2D world");
@@ -38,6 +46,9 @@ TEST_CASE("the budget stops every kind of endless work, at its line") {
            "local function f() pcall(f) pcall(f) end f()",
            "string.find(('a'):rep(100), ('a*'):rep(20) .. 'b')",
            "local s = ('a'):rep(40):gsub(('a?'):rep(40) .. ('a'):rep(40), '')",
+           "for _ in ('a'):rep(60000):gmatch('[a-z]-%f[%d]') do end",
+           "string.match(('('):rep(60000), '%b()')",
+           "local t = {} while true do t[#t + 1] = 0 next(t, 1) end",
            "table.move({}, 1, math.maxinteger - 1, 2)",
            "local t = {} for k = 62, 0, -1 do t[1 << k] = 1 end while true do table.insert(t, 1, 0) end",
            "table.move({}, '2', '1000000000000', 3)",
@@ -54,6 +65,64 @@ TEST_CASE("the budget stops every kind of endless work, at its line") {
     CHECK_MESSAGE((message.starts_with("s.lua:2: ") && is_overrun), body, " gave ", message);
   }
   CHECK_SAYS(failure_of("\nwhile true do end"), "s.lua:2: ran for more than");
+}
+
+TEST_CASE("ordinary code pays only for the work that it does") {
+  const auto count_from = [](const std::string& body) { return asked_by(force_of(body + " return vec(n, 0)")).x; };
+  CHECK(count_from(
+            "local n = #select(4, ('abcdefghi-jklmnopq-rstuvwxy-zabcdefg'):match('^(%a+)%-(%a+)%-(%a+)%-(%a+)'))") ==
+        8);
+  CHECK(count_from("local n = #(' ' .. ('x'):rep(5000) .. ' '):match('^%s*(.-)%s*$')") == 5000);
+  CHECK(count_from("local _, n = ('word  '):rep(10000):gsub('%s+', ' ')") == 10000);
+  CHECK(count_from("local n = 0 for _ in ('a=1,'):rep(9000):gmatch('(%w+)=([^,]*)') do n = n + 1 end") == 9000);
+  CHECK(count_from("local s, at, n = ('ab,'):rep(20000), 0, -1 "
+                   "repeat at, n = s:find(',', at + 1, true), n + 1 until not at") == 20000);
+  const std::string keyed = "local t, n = {}, 0 for k = 1, 2000 do t['k' .. k] = 1 end ";
+  CHECK(count_from(keyed + "for _, one in next, t do n = n + one end") == 2000);
+  CHECK(count_from(keyed + "for key in next, t do n, t[key] = n + 1, nil end assert(next(t) == nil)") == 2000);
+  CHECK(count_from(keyed + "for _ = 1, 40 do for _ in pairs(t) do n = n + 1 end end") == 80000);
+  const std::string listed = "local t, n = {}, 0 for k = 1, 5000 do table.insert(t, k, k) end ";
+  CHECK(count_from(listed + "while #t > 0 do n = n + table.remove(t, #t) end") == 5000 * 5001 / 2);
+  CHECK(count_from(listed + "for k = 1, 5000 do n = n + table.concat(t, '', k, k) end") == 5000 * 5001 / 2);
+}
+
+TEST_CASE("next sees the keys that a table gains or loses on the way") {
+  CHECK(failure_of(force_of(R"(
+local t = { a = 1, c = 1, e = 1, [true] = 1, [false] = 1 }
+assert(next(t, "a") == "c")
+t.d = 1
+assert(next(t, "c") == "d")
+t.e = nil
+assert(next(t, "d") == false and next(t, false) == true and next(t, true) == nil and next(t, "b") == "c")
+table.insert(t, 7)
+assert(next(t) == 1 and next(t, 0.5) == 1 and #t == 1)
+return vec(0, 0))")) == "");
+}
+
+TEST_CASE("the rehearsal of a search finds the matches that Lua does") {
+  constexpr std::array pieces{"a", "b", ".", "%a", "%W",   "[ab]", "[^a]",  "[]a-b]", "[%d-]", "(", ")",  "()",
+                              "*", "+", "-", "?",  "%b()", "%baa", "%f[a]", "%1",     "^",     "$", "%(", "["};
+  const std::unique_ptr<lua_State, decltype(&lua_close)> lua(luaL_newstate(), lua_close);
+  luaL_requiref(lua.get(), LUA_STRLIBNAME, luaopen_string, 0);
+  Random random(1);
+  const auto below = [&](std::size_t end) {
+    return static_cast<std::size_t>(random.uniform() * static_cast<double>(end));
+  };
+  int compared = 0;
+  for (int trial = 0; trial < 20000; ++trial) {
+    std::string text(below(12), ' ');
+    for (char& letter : text) letter = "aab()1-"[below(7)];
+    std::string pattern;
+    for (std::size_t count = below(7); count > 0; --count) pattern += pieces.at(below(pieces.size()));
+    const PatternCost cost = cost_of_search({.text = text, .pattern = pattern, .most_matches = unlimited}, unlimited);
+    lua_settop(lua.get(), 1);
+    lua_getfield(lua.get(), 1, "gsub");
+    for (const char* argument : {text.c_str(), pattern.c_str(), ""}) lua_pushstring(lua.get(), argument);
+    if (lua_pcall(lua.get(), 3, 2, 0) != LUA_OK) continue;
+    ++compared;
+    REQUIRE_MESSAGE(cost.matches == lua_tonumber(lua.get(), -1), pattern, " in ", text);
+  }
+  CHECK(compared > 10000);
 }
 
 TEST_CASE("nothing outlives a call but memory") {
