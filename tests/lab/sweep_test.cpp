@@ -1,7 +1,11 @@
 #include "experiments/sweep/sweep.hpp"
 
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "draw/comparison_charts.hpp"
+#include "experiments/sweep/read_results.hpp"
 #include "scenes.hpp"
 #include "support/program.hpp"
 #include "support/world.hpp"
@@ -70,6 +74,46 @@ TEST_CASE("a sweep resumes from a cut row, and will not resume another's file") 
   folder.write("notes.txt", "mine");
   CHECK(folder.shell(herd_sweep + "--out notes.txt").status == 2);
   CHECK(folder.read("notes.txt") == "mine");
+}
+
+TEST_CASE("a sweep resumes from its file as a spreadsheet saves it") {
+  const Folder folder;
+  folder.write("s.toml", wander_scene);
+  REQUIRE(folder.shell(herd_sweep + "--out whole.csv").status == 0);
+  const std::string whole = folder.read("whole.csv");
+  const std::string part = whole.substr(0, whole.find("\n20,") + 1);
+  const auto with = [](const std::string& text, char from, const std::string& to) {
+    std::string changed;
+    for (const char letter : text) changed += letter == from ? to : std::string(1, letter);
+    return changed;
+  };
+  const std::string german = "\xef\xbb\xbf" + with(with(with(part, ',', ";"), '.', ","), '\n', "\r\n");
+  const std::string quoted = '"' + with(with(part, ',', "\",\""), '\n', "\"\n\"") + "\"\n";
+  for (const std::string& saved : {"\xef\xbb\xbf" + part, german, quoted, part + german, with(part, '\n', "\r"),
+                                   encoded_like("\xff\xfe", with(part, ',', "\t")), with(part, '\n', ",,\n") + ",,,\n",
+                                   part.substr(0, part.size() - 1)}) {
+    folder.write("saved.csv", saved);
+    const Outcome resumed = folder.shell(herd_sweep + "--out saved.csv");
+    CHECK_MESSAGE(contains(resumed.err, "20 run(s) done, 4 to go"), resumed.err);
+    CHECK(folder.read("saved.csv") == whole);
+  }
+
+  const std::string with_notes = with(part, '\n', ",mine\n");
+  folder.write("saved.csv", with_notes);
+  CHECK(contains(folder.shell(herd_sweep + "--out saved.csv").err, "saved.csv:1: this line has cells that the sweep"));
+  CHECK(folder.read("saved.csv") == with_notes);
+}
+
+TEST_CASE("a sweep's hash is known again after a spreadsheet has taken it for a number") {
+  const Folder folder;
+  sweep::Plan plan{.scene = Scene({"s.toml", {}, ""}, test_registry()), .score = "time"};
+  while (plan.fingerprint().find_first_not_of("0123456789") != std::string::npos) ++plan.seeds;
+  const auto read_with_hash = [&](double hash) {
+    folder.write("r.csv", fmt::format("run,seed,score,status,time,message,sweep\n0,1,2.5,ok,1,,{:.2E}\n", hash));
+    return sweep::read_results(plan, (folder.path() / "r.csv").string());
+  };
+  CHECK(read_with_hash(std::stod(plan.fingerprint())).at(0).score == 2.5);
+  CHECK_THROWS_AS(read_with_hash(std::stod(plan.fingerprint()) * 1.02), InputError);
 }
 
 TEST_CASE("an interrupted sweep keeps its rows") {

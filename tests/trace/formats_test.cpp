@@ -25,7 +25,11 @@ TEST_CASE("cells are split alike wherever they fall in a long line") {
   const std::vector<std::string> cells{"1.5", "", "a b", "padded", "x,\"y\"", "(1, 2)", "[3,4]", "é", "-7"};
   for (std::size_t lead = 1; lead < 140; ++lead) {
     const std::string line = std::string(lead, '7') + R"(,1.5,,a b, padded ,"x,""y""",(1, 2),[3,4],é,-7)" + "\r\n";
-    const std::vector<std::string> found = csv_cells(line + std::string(100, ','));
+    const std::string text = line + std::string(100, ',');
+    CsvSplitter splitter(',');
+    splitter.split(text);
+    splitter.join_vectors();
+    const std::vector<std::string> found(splitter.cells.begin(), splitter.cells.end());
     CHECK(found.front().size() == lead);
     CHECK(bool(std::vector(found.begin() + 1, found.end()) == cells));
   }

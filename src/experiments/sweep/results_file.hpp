@@ -20,8 +20,7 @@ class ResultsFile {
 
  private:
   std::string row_of(std::int64_t run, const Evaluation& evaluation) const;
-  bool read_row(const std::string& line);
-  bool read_existing();
+  void rewrite() const;
 
   const Plan& plan_;
   std::string name_;

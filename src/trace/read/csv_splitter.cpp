@@ -146,11 +146,4 @@ void CsvSplitter::join_vectors() {
   cells.resize(count);
 }
 
-std::vector<std::string> csv_cells(const std::string& line) {
-  CsvSplitter splitter(',');
-  splitter.split(line);
-  splitter.join_vectors();
-  return {splitter.cells.begin(), splitter.cells.end()};
-}
-
 }  // namespace feelforce

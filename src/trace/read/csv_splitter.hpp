@@ -43,7 +43,4 @@ class CsvSplitter {
   std::deque<std::string> unquoted_;
 };
 
-/// The cells of one comma-separated line, without their quotes. There is at least one.
-std::vector<std::string> csv_cells(const std::string& line);
-
 }  // namespace feelforce
