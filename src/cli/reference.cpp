@@ -51,7 +51,8 @@ std::vector<Topic> table_topics() {
       {"[[ground]]", "A coloured region that critters can sense. Also: name.", defaults_of(Ground().params())},
       {"[terrain]", "A floor and a ceiling without end, made from the seed.",
        defaults_of(program_registry()->make_terrain()->params())},
-      {"[view]", "How the window opens the scene.", defaults_of(Presentation().view_params())},
+      {"[view]", "How the window opens the scene. Also: plots, over, colours.",
+       defaults_of(Presentation().view_params())},
   };
 }
 

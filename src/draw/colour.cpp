@@ -36,6 +36,20 @@ void Palette::learn(const Model& model) {
   }
 }
 
+void Palette::take(const Value& colours) {
+  for (const Value& colour : colours.items) places_[colour.key] = static_cast<std::size_t>(colour.number) - 1;
+}
+
+Value Palette::colours_in(const Model& model) const {
+  Palette whole = *this;
+  whole.learn(model);
+  Value colours = Value::of_table();
+  for (const auto& [label, place] : Palette(model).places_) {
+    colours.set(label, Value::of_number(static_cast<double>(whole.places_.at(label) + 1)));
+  }
+  return colours;
+}
+
 Rgba Palette::of(const std::string& label) const {
   const auto found = places_.find(label);
   return found == places_.end() ? ink::note : series_colour(found->second);

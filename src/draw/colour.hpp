@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "base/value.hpp"
 #include "sim/model/model.hpp"
 
 namespace feelforce::draw {
@@ -57,6 +58,10 @@ class Palette {
 
   /// Gives colours to the forces that are new. The others keep theirs.
   void learn(const Model& model);
+  /// Gives each label in a scene's [view] colours the series colour of that number, which counts from 1.
+  void take(const Value& colours);
+  /// The [view] colours that would give the model's forces the colours that they have now.
+  Value colours_in(const Model& model) const;
   Rgba of(const ForceInfo& force) const { return of(force.label); }
   Rgba of(const std::string& label) const;
 

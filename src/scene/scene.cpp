@@ -48,6 +48,14 @@ void check_top_level_keys(const SharedDocument& document) {
   }
 }
 
+void check_force_colours(const Value& colours) {
+  if (!colours.is(Value::Type::table)) {
+    throw ValueError("view.colours must give a number for each force, such as { seek = 1, flee = 2 }", colours.line);
+  }
+  std::int64_t number = 0;
+  for (const Value& colour : colours.items) read_param(param::count("colours", number, {1, 1e6}, ""), colour, 2);
+}
+
 Presentation read_presentation(const Value& document, int dimensions) {
   Presentation presentation;
   read_table(document, {param::text("title", presentation.title, ""), param::text("about", presentation.about, "")},
@@ -62,7 +70,8 @@ Presentation read_presentation(const Value& document, int dimensions) {
     }
   }
   if (const Value* view = document.find("view")) {
-    read_table(*view, presentation.view_params(), {"plots", "over"}, "view", dimensions);
+    read_table(*view, presentation.view_params(), {"plots", "over", "colours"}, "view", dimensions);
+    if (const Value* colours = view->find("colours")) check_force_colours(*colours);
     if (const Value* over = view->find("over")) presentation.over = read_ghost(*over);
     if (const Value* plots = view->find("plots")) presentation.plots = read_plots(*plots);
   }

@@ -17,9 +17,14 @@ class Explanation {
   const Recorder& recorder() const { return recorder_; }
   const draw::Palette& palette() const { return palette_; }
   /// Deals the colours afresh, as for a scene that has just been opened.
-  void reset_palette() { palette_ = draw::Palette(run_.source().model()); }
+  void reset_palette();
+  /// Colours are dealt as forces come, so after edits a scene would open with others. If so, this writes them into the
+  /// `document` that `scene` is about to be saved as.
+  void keep_colours(const Scene& scene, Value& document) const;
 
  private:
+  const Value* written_colours() const;
+
   OpenRun& run_;
   const Selection& selection_;
   Recorder recorder_;

@@ -46,6 +46,7 @@ void take_first_rows(const std::string& name, const TraceSettings& settings, Tra
   preview.columns = layout.header;
   preview.roles = layout.roles;
   preview.has_header = layout.is_in_file;
+  preview.is_force_log = !layout.header.empty() && layout.is_force_log();
   for (std::size_t k = 0; k < preview.columns.size() && !preview.has_header; ++k)
     preview.columns[k] = std::to_string(k + 1);
   for (std::vector<std::string>& row : preview.rows) row.resize(preview.columns.size());

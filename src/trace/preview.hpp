@@ -15,6 +15,7 @@ struct TracePreview {
   std::vector<std::string> roles;
   std::vector<std::vector<std::string>> rows;  ///< Each with a cell for each column.
   bool has_header = true;
+  bool is_force_log = false;
   /// Why the start of the file cannot be read with these settings; empty if it can.
   std::string error;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "gameplay/gameplay.hpp"
 #include "scene/catalogue.hpp"
 #include "script/scripts.hpp"
@@ -231,6 +232,96 @@ TEST_CASE("no set of edits to a built-in scene is dropped to make room for anoth
   }
   REQUIRE(desk.files.drafts().size() == 20);
   CHECK(desk.files.drafts().back().document.find("sim")->find("seed")->number == 2);
+}
+
+TEST_CASE("edits that the user gave up are not offered again") {
+  const MothFolder folder;
+  folder.write("game.csv", "t,id,x,y\n0,moth,0,0\n1,moth,1,0\n");
+  {
+    Desk desk(folder, "moth.toml");
+    desk.set("kind.moth.max_speed=4");
+    SUBCASE("on closing") {
+      desk.files.close();
+      desk.answer("Don't save");
+    }
+    SUBCASE("on opening a log") {
+      desk.files.open((folder.path() / "game.csv").string());
+      desk.answer("Don't save");
+      desk.files.logs.open();
+    }
+  }
+  CHECK(Desk(folder, "moth.toml").files.drafts().empty());
+}
+
+TEST_CASE("forces keep their colours through edits, a save and a new start") {
+  const Folder folder;
+  const std::string scene = moth_scene("3") + "forces = [{ type = 'drag' }, { type = 'gravity' }]\n";
+  folder.write("moth.toml", scene);
+  Desk desk(folder, "moth.toml");
+  const auto colours = [](Desk& at) {
+    at.session.explain();
+    return std::array{at.session.explanation.palette().of("drag"), at.session.explanation.palette().of("gravity")};
+  };
+  const auto at_first = colours(desk);
+  desk.set("kind.moth.max_speed=4");
+  desk.files.scene_file.save();
+  CHECK(folder.read("moth.toml").find("colours") == std::string::npos);
+
+  for (const char* forces : {"[{ type = 'gravity' }, { type = 'drag' }]",
+                             "[{ type = 'wander' }, { type = 'gravity' }, { type = 'drag' }]"}) {
+    desk.set(std::string("critter.moth.forces=") + forces);
+    CHECK(bool(colours(desk) == at_first));
+    desk.files.scene_file.save();
+    desk.wait();
+    CHECK_FALSE(desk.files.has_unsaved_edits());
+    Desk later(folder, "moth.toml");
+    CHECK(bool(colours(later) == at_first));
+  }
+  CHECK_FALSE(desk.session.editor.apply(parse_edit("view.colours={ drag = 0 }")));
+}
+
+TEST_CASE("files that are dropped together open together") {
+  const MothFolder folder;
+  folder.write("game.csv", "t,id,x,y\n0,moth,0,0\n1,moth,1,0\n");
+  folder.write("later.csv", "t,id,x,y\n0,moth,0,0\n1,moth,2,0\n");
+  folder.write("level.toml", "[[wall]]\nfrom = [0, 1]\nto = [1, 1]\n");
+  folder.write("notes.txt", "Remember the milk.\n");
+  folder.write("pull.lua", pull_script(1));
+  Desk desk(folder, "springs");
+  const auto drop = [&](std::vector<std::string> names) {
+    for (std::string& name : names) name = (folder.path() / name).string();
+    desk.files.open_together(names);
+    desk.files.logs.open();
+  };
+  drop({"game.csv", "pull.lua", "notes.txt", "moth.toml"});
+  CHECK(desk.files.scene_file.name() == "moth.toml");
+  CHECK(desk.session.laid_over.name().ends_with("game.csv"));
+  CHECK(desk.session.run.messages.latest() == "Not opened with the others: notes.txt");
+
+  drop({"level.toml", "game.csv", "later.csv"});
+  CHECK(desk.session.file().name.ends_with("game.csv"));
+  CHECK(desk.session.model().walls.size() == 1);
+  CHECK(desk.session.laid_over.name().ends_with("later.csv"));
+}
+
+TEST_CASE("preferences that an editor has saved as UTF-16 are read") {
+  const Folder folder;
+  folder.write("window.toml", encoded_like("\xff\xfe", "recent = ['a.toml']\r\n"));
+  CHECK(Preferences(folder.path()).recent() == std::vector<std::string>{"a.toml"});
+}
+
+TEST_CASE("a config folder of format 1 is read") {
+  const Folder folder;
+  std::filesystem::copy(FEELFORCE_SOURCE_DIR "/tests/fixtures/v1/config", folder.path() / "config",
+                        std::filesystem::copy_options::recursive);
+  Desk desk(folder, "springs");
+  CHECK(desk.files.preferences.recent().at(0) == "/games/guard.toml");
+  CHECK(desk.files.preferences.layout().at("left") == 320);
+  desk.files.restore(desk.files.offer.value());
+  CHECK(desk.session.model().settings.seed == 7);
+  folder.write("game.csv", "Zeit,Wer,x,y\n0,moth,0,0\n1,moth,1,0\n");
+  desk.files.logs.ask((folder.path() / "game.csv").string());
+  CHECK(desk.files.logs.form.value().settings.columns == "time=Zeit,id=Wer");
 }
 
 }  // namespace feelforce

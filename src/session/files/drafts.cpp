@@ -7,6 +7,7 @@
 #include <random>
 
 #include "base/atomic_save.hpp"
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "scene/catalogue.hpp"
 #include "scene/load/toml.hpp"
@@ -29,7 +30,7 @@ void write_draft(const Draft& draft) {
 
 std::optional<Draft> read_draft(const std::filesystem::path& file) {
   try {
-    const Value table = parse_toml(read_text_file(file));
+    const Value table = parse_toml(as_utf8(read_text_file(file)));
     const Value* set_aside = table.find("set_aside");
     if (set_aside == nullptr) return std::nullopt;
     return Draft{{std::string(table.text_at("name")), table.text_at("file"), std::string(table.text_at("before"))},

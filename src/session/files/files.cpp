@@ -27,7 +27,7 @@ constexpr const char* cannot_keep_edits = "Your edits cannot be kept: ";
 }  // namespace
 
 Files::Files(Session& session)
-    : scene_file(session.run, session.editor, prompts,
+    : scene_file(session.run, session.editor, session.explanation, prompts,
                  [this] {
                    drop_draft();
                    add_to_recent(scene_file.path());
@@ -116,7 +116,9 @@ void Files::leave(const std::function<void()>& go) {
   }
   if (!has_unsaved_edits()) return go();
   const auto forget = [this, go] {
-    drop_draft();
+    drafts_.drop();
+    // The edits stay open for a while yet, as the window closes or a log's form shows, and must not be kept again.
+    drafted_ = session_.editor.authored();
     go();
   };
   prompts.question = {"Save your edits to " + scene_file.name() + "?",
@@ -210,7 +212,7 @@ bool Files::save_live_trace() {
 
 void Files::close() {
   leave([this] {
-    drop_draft();
+    drafts_.drop();
     is_closed_ = true;
   });
 }

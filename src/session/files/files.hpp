@@ -24,6 +24,9 @@ class Files {
 
   // These ask first if they would lose edits.
   void open(const std::string& name);
+  /// The first scene opens, with a log or a second scene laid over it. With no scene the first log opens, with a second
+  /// laid over it. A level and a force log go with the first log, and a message names whatever is left.
+  void open_together(const std::vector<std::string>& names);
   void open_new();
   /// It starts paused, so that what is placed and dragged is where the scene begins.
   void open_empty();
@@ -71,7 +74,7 @@ class Files {
   Drafts drafts_;
   std::vector<Draft> waiting_;
   std::set<std::string> left_with_edits_;  ///< Built-in scenes, by name.
-  std::optional<Scene> drafted_;           ///< The version that this window's draft holds.
+  std::optional<Scene> drafted_;           ///< The version that is in this window's draft, or that the user gave up.
   double drafted_at_ = -1;
 };
 

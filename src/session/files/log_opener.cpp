@@ -28,6 +28,12 @@ void LogOpener::ask(const std::string& file, const TraceSettings& settings, cons
   form = {.file = file, .settings = settings, .preview = preview_trace(file, settings), .problem = problem};
 }
 
+void LogOpener::ask_with(const std::string& file, const std::string& level, const std::string& force_log) {
+  ask(file);
+  if (!force_log.empty()) change([&](TraceSettings& settings) { settings.force_log = force_log; });
+  if (!level.empty()) set_level(level);
+}
+
 void LogOpener::fill_in(const std::string& file, const std::optional<RememberedLog>& known) {
   ask(file, {});
   if (!known) return;
@@ -41,6 +47,11 @@ void LogOpener::fill_in(const std::string& file, const std::optional<RememberedL
 
 void LogOpener::lay_over(const std::string& file) {
   fill_in(file, remembered_.of_file(file));
+  lay_form_over();
+}
+
+void LogOpener::lay_form_over() {
+  if (!form) return;
   form->lays_over = true;
   if (form->problem.empty()) open();
 }
@@ -111,6 +122,7 @@ void LogOpener::open() {
     remembered_.remember(done.file, done.remembers ? done.settings : TraceSettings{},
                          done.remembers ? of_level : TraceSettings{});
   });
+  if (!done.next_over.empty()) lay_over(done.next_over);
 }
 
 }  // namespace feelforce

@@ -12,6 +12,7 @@ namespace feelforce {
 struct LogForm {
   std::string file;
   bool lays_over = false;  ///< It is to be laid over the scene, and not to take its place.
+  std::string next_over;   ///< Another log, to be laid over this one once it is open.
   TraceSettings settings;
   TracePreview preview;
   std::string problem;  ///< Why the last change was refused, or the log did not open.
@@ -31,6 +32,8 @@ class LogOpener {
   void ask(const std::string& file);
   /// Shows the form with these settings. `problem` says why they did not do.
   void ask(const std::string& file, const TraceSettings& settings, const std::string& problem = {});
+  /// As `ask`, with a level and a force log. Either may be empty.
+  void ask_with(const std::string& file, const std::string& level, const std::string& force_log);
   /// Lays a log over the scene as it was last read, and shows the form only if that fails.
   void lay_over(const std::string& file);
 
@@ -51,6 +54,8 @@ class LogOpener {
   void save_in_level();
   /// Ends the form if the log opens.
   void open();
+  /// Likewise, but the log is laid over the scene. A form that has a problem stays.
+  void lay_form_over();
 
  private:
   void fill_in(const std::string& file, const std::optional<RememberedLog>& known);

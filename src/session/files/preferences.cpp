@@ -3,11 +3,12 @@
 #include <cstdlib>
 
 #include "base/atomic_save.hpp"
+#include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/platform.hpp"
 #include "scene/catalogue.hpp"
 #include "scene/load/toml.hpp"
 #include "scene/save/save.hpp"
-#include "base/platform.hpp"
 
 namespace feelforce {
 
@@ -26,7 +27,7 @@ void Preferences::read() {
   if (file_.empty()) return;
   Value document;
   try {
-    document = parse_toml(read_text_file(file_));
+    document = parse_toml(as_utf8(read_text_file(file_)));
   } catch (const InputError&) {
     return;
   }

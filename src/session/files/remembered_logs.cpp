@@ -41,7 +41,7 @@ RememberedLogs::RememberedLogs(const std::filesystem::path& folder)
 std::vector<RememberedLog> RememberedLogs::read() const {
   Value document;
   try {
-    if (!file_.empty()) document = parse_toml(read_text_file(file_));
+    if (!file_.empty()) document = parse_toml(as_utf8(read_text_file(file_)));
   } catch (const InputError&) {
     return {};
   }

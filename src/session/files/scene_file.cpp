@@ -47,8 +47,9 @@ std::filesystem::path whole_path(const std::filesystem::path& file) {
 
 }  // namespace
 
-SceneFile::SceneFile(OpenRun& run, Editor& editor, Prompts& prompts, std::function<void()> on_saved)
-    : run_(run), editor_(editor), prompts_(prompts), on_saved_(std::move(on_saved)) {}
+SceneFile::SceneFile(OpenRun& run, Editor& editor, const Explanation& explanation, Prompts& prompts,
+                     std::function<void()> on_saved)
+    : run_(run), editor_(editor), explanation_(explanation), prompts_(prompts), on_saved_(std::move(on_saved)) {}
 
 void SceneFile::start() {
   source_ = editor_.authored().source();
@@ -192,7 +193,9 @@ void SceneFile::write_to(const std::filesystem::path& file, const Then& then) {
     const std::string mark = source_.encoding.empty() ? "" : "\xef\xbb\xbf";
     const bool keeps_bytes = mark.empty() && disk_holds(source_.file, source_.text);
     const std::string original = keeps_bytes ? read_text_file(source_.file) : mark + source_.text;
-    const std::string bytes = patched_text(original, document_to_save());
+    Value document = document_to_save();
+    explanation_.keep_colours(editor_.authored(), document);
+    const std::string bytes = patched_text(original, document);
     for (const auto& [script, text] : scripts_to_copy(file)) write_with_folders(script, mark + text);
     if (bytes != original || !disk_holds(file, source_.text)) write_atomically(file, bytes);
     source_ = {is_elsewhere ? file.string() : source_.name, file, as_utf8(bytes), source_.encoding};

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "session/editor.hpp"
+#include "session/explanation.hpp"
 #include "session/files/prompts.hpp"
 #include "session/files/watcher.hpp"
 
@@ -16,7 +17,8 @@ class SceneFile {
   using Then = std::function<void()>;
 
   /// `on_saved` is called after every save.
-  SceneFile(OpenRun& run, Editor& editor, Prompts& prompts, std::function<void()> on_saved);
+  SceneFile(OpenRun& run, Editor& editor, const Explanation& explanation, Prompts& prompts,
+            std::function<void()> on_saved);
 
   /// Takes on the file of the scene that has just been opened.
   void start();
@@ -55,6 +57,7 @@ class SceneFile {
 
   OpenRun& run_;
   Editor& editor_;
+  const Explanation& explanation_;
   Prompts& prompts_;
   std::function<void()> on_saved_;
   Source source_;
