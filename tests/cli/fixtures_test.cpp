@@ -26,6 +26,29 @@ TEST_CASE("a trace of format 1 opens") {
   check_stone_has_fallen(Folder().feelforce("run " + fixture("trace.csv") + " --out -"));
 }
 
+TEST_CASE("a scene with states, colours and a log over it runs") {
+  check_stone_has_fallen(Folder().feelforce("run " + fixture("states.toml") + " --time 2 --out -"));
+}
+
+TEST_CASE("a linked game's kept trace opens, with its level") {
+  // It reaches the gate half a second after its clock restarted, at 2 s.
+  const CsvRow last = csv_rows(Folder().feelforce("run " + fixture("linked-game.jsonl") + " --out -").out).back();
+  CHECK(last.at("time") == "2.5");
+  CHECK(last.at("x") == "6");
+  const Outcome checked =
+      Folder().feelforce("check " + fixture("linked-game.jsonl") + " --with " + fixture("level.toml"));
+  CHECK(contains(checked.out, "1 of 1 expectations met"));
+}
+
+TEST_CASE("a sweep's file resumes") {
+  const Folder folder;
+  folder.write("sweep.csv", file_bytes(FEELFORCE_SOURCE_DIR "/tests/fixtures/v1/sweep.csv"));
+  const Outcome outcome =
+      folder.feelforce("sweep " + fixture("scene.toml") + " --time 1 --out sweep.csv " +
+                       R"x(--vary critter.stone.forces.gravity.intensity=2,4 --score 'position("stone").y')x");
+  CHECK_MESSAGE(contains(outcome.err, "1 run(s) done, 1 to go"), outcome.err);
+}
+
 TEST_CASE("a recording of format 1 replays") {
   const Outcome outcome = Folder().feelforce("run " + fixture("recording.toml") + " --out -");
   CHECK(contains(outcome.err, "bit for bit"));
