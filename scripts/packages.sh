@@ -9,7 +9,7 @@ build_packages=(
   doctest-dev librapidcheck-dev
 )
 no_display_packages=(xvfb xauth)
-test_packages=(xdotool openbox parallel ccache)
+test_packages=(xdotool x11-xkb-utils fonts-wqy-microhei openbox parallel ccache)
 
 imgui_backends=/usr/share/doc/libimgui-dev/examples/backends
 

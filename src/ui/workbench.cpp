@@ -11,6 +11,8 @@ constexpr double overlay_budget = 0.004;
 constexpr double experiments_budget = 0.008;  ///< Used only where the lab and sweeps have no thread.
 constexpr double replay_budget = 0.008;
 constexpr double paused_replay_budget = 0.025;
+/// Work that is spread over frames uses up its budget in each. An update that is quicker than all of them had none.
+constexpr double least_work = 0.003;
 
 const std::map<std::string, float Layout::*> kept_sizes{
     {"left", &Layout::left}, {"right", &Layout::right}, {"dock", &Layout::dock}};
@@ -92,8 +94,14 @@ void Workbench::keep_layout() {
   session().run.attempt("The layout cannot be kept: ", [&] { files.preferences.set_layout(sizes); });
 }
 
+bool Workbench::is_playing() const {
+  const Playback& playback = session().playback;
+  return playback.is_live() ? session().run.feed()->is_growing(wall_clock()) : !playback.is_paused();
+}
+
 void Workbench::update(double elapsed) {
-  if (elapsed > 0) frame_seconds += (elapsed - frame_seconds) * (frame_seconds == 0 ? 1 : 0.1);
+  const double began = wall_clock();
+  if (elapsed > 0 && is_playing()) frame_seconds += (elapsed - frame_seconds) * (frame_seconds == 0 ? 1 : 0.1);
   const bool is_held = shows_overlay() && overlay->session.playback.is_held;
   if (!session().twins.is_behind() && !is_held) session().playback.advance(elapsed, stepping_budget);
   for (const auto& change : std::exchange(pending_, {})) change();
@@ -109,6 +117,7 @@ void Workbench::update(double elapsed) {
   experiments.update([until = wall_clock() + experiments_budget] { return wall_clock() < until; });
   main.refresh(elapsed);
   if (layout.overlay) update_overlay(elapsed);
+  has_worked_ = wall_clock() - began > least_work;
 }
 
 void Workbench::update_overlay(double elapsed) {

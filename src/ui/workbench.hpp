@@ -48,6 +48,11 @@ class Workbench {
   /// Brings the trails, plots and findings up to date however long that takes, as a screenshot needs.
   void finish_catching_up() const { session().catch_up(unlimited, plotted_steps_); }
 
+  /// Whether time is passing in the view.
+  bool is_playing() const;
+  /// Whether the next update should come at once, even if nothing in view is changing.
+  bool is_busy() const { return is_playing() || has_worked_ || !pending_.empty(); }
+
   Session& session() const { return main.session; }
   bool shows_overlay() const { return layout.overlay && overlay; }
   /// The scene's editor, or the overlay's if that is showing and has the latest step to undo or redo.
@@ -66,7 +71,7 @@ class Workbench {
   Sharing sharing;
   Layout layout;
   int scene_serial = 0;      ///< Differs for each scene that is opened, to keep their widgets' state apart.
-  double frame_seconds = 0;  ///< A recent mean.
+  double frame_seconds = 0;  ///< A recent mean, from while it was playing.
 
  private:
   void update_overlay(double elapsed);
@@ -77,6 +82,7 @@ class Workbench {
   std::map<std::string, double> kept_layout_;
   std::int64_t plotted_steps_ = 0;
   bool wanted_overlay_ = false;
+  bool has_worked_ = false;
 };
 
 }  // namespace feelforce::ui

@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 
+#include <array>
 #include <functional>
 
 #include "ui/widgets/menu.hpp"
@@ -18,7 +19,7 @@ struct BareFrame {
     io.IniFilename = nullptr;
     io.DisplaySize = {800, 600};
     apply_theme(1, 1);
-    io.Fonts->Build();
+    if (!io.Fonts->IsBuilt()) io.Fonts->Build();
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({});
     ImGui::SetNextWindowSize({600, 590});
@@ -33,6 +34,34 @@ int vertices_of(const std::function<void()>& draw) {
   const int before = ImGui::GetWindowDrawList()->VtxBuffer.Size;
   draw();
   return ImGui::GetWindowDrawList()->VtxBuffer.Size - before;
+}
+
+TEST_CASE("Chinese, Japanese and Korean letters come from the system's fonts once they have been shown") {
+  constexpr std::array names{"狼群", "オオ", "늑대"};
+  {
+    const BareFrame frame;
+    text("Ünïcode → ключ");
+    CHECK(is_theme_current(1, 1));
+    for (const char* name : names) text(name);
+    CHECK_FALSE(is_theme_current(1, 1));
+  }
+  const BareFrame frame;
+  CHECK(is_theme_current(1, 1));
+  // Such letters are square, and a question mark is half as wide.
+  for (const char* name : names) CHECK_MESSAGE(text_size(name).x > 1.5F * text_size("??").x, name);
+}
+
+TEST_CASE("the theme can be applied again for another screen") {
+  ImGui::CreateContext();
+  apply_theme(1, 1);
+  const float padding = style().WindowPadding.x;
+  CHECK_FALSE(is_theme_current(2, 1));
+  apply_theme(2, 1);
+  CHECK(style().WindowPadding.x == 2 * padding);
+  apply_theme(1, 2);
+  CHECK(style().WindowPadding.x == padding);
+  CHECK(ImGui::GetIO().Fonts->Fonts.size() == 3);
+  ImGui::DestroyContext();
 }
 
 TEST_CASE("text with formats and ImGui's hashes in it is drawn letter for letter") {

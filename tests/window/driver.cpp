@@ -142,6 +142,12 @@ WindowDriver::WindowDriver(const std::vector<std::string>& arguments, const std:
   move_to({640, 715});
 }
 
+void WindowDriver::use_layout(const std::string& layout, const std::string& variant) {
+  Process tool({display_.setting()}, {"setxkbmap", "-layout", layout, "-variant", variant}, folder_.path / "xkb.log");
+  if (tool.wait() != 0) throw std::runtime_error("setxkbmap failed: " + folder_.read("xkb.log"));
+  send({"key", "shift"});
+}
+
 void WindowDriver::start_window_manager() {
   const std::string ready = folder_.path / "managed";
   manager_.emplace(std::vector{display_.setting(), "HOME=" + folder_.path.string()},
@@ -187,6 +193,11 @@ void WindowDriver::wait_until(const std::string& what, const std::function<bool(
 std::string WindowDriver::fact(const std::string& name) {
   wait_until("the fact " + name, [&] { return facts_.contains(name); });
   return facts_.at(name);
+}
+
+std::uint16_t WindowDriver::link_port() {
+  const std::string status = fact("link");
+  return static_cast<std::uint16_t>(std::stoi(status.substr(status.rfind(':') + 1)));
 }
 
 Spot WindowDriver::place(const std::string& control) {

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <array>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -88,6 +89,8 @@ class WindowDriver {
   std::string fact(const std::string& name);
   const std::map<std::string, std::string>& facts() const { return facts_; }
   double number(const std::string& name) { return std::stod(fact(name)); }
+  /// Where the live link listens.
+  std::uint16_t link_port();
   bool shows(const std::string& control) const { return places_.contains(control); }
   /// The middle of everything that is showing, by name.
   const std::map<std::string, Spot>& places() const { return places_; }
@@ -110,6 +113,8 @@ class WindowDriver {
   /// The same, but it waits for no frame.
   void xdotool(std::vector<std::string> words);
 
+  /// By setxkbmap's names for them: "us", "colemak".
+  void use_layout(const std::string& layout, const std::string& variant);
   /// Without one, the window cannot be minimised or asked to close.
   void start_window_manager();
   /// Gives the program's exit status.

@@ -116,5 +116,12 @@ TEST_CASE("a scene with no critters takes every key and tab, and a first critter
   CHECK(window.fact("gl-error") == "0");
 }
 
+TEST_CASE("the window draws on after it has loaded fonts for a log's names") {
+  const ScratchFolder folder;
+  WindowDriver window({folder.write("game.csv", "t,id,x,y\n0,狼群,0,0\n1,狼群,1,0\n")});
+  window.click("tab Plots");
+  CHECK(window.fact("gl-error") == "0");
+}
+
 }  // namespace
 }  // namespace feelforce::testing

@@ -10,7 +10,7 @@ namespace {
 TEST_CASE("a game's value is dragged, sent, and offered again when the game comes back") {
   WindowDriver window({"open", "--listen", "--port", "0"});
   const std::string status = window.fact("link");
-  const auto port = static_cast<std::uint16_t>(std::stoi(status.substr(status.rfind(':') + 1)));
+  const auto port = window.link_port();
   std::string lines = "{\"param\":\"speed\",\"value\":2,\"min\":0,\"max\":10}\n";
   for (const char* time : {"0", "0.1", "0.2", "0.3"})
     lines += std::string(R"({"id":"orc","y":0,"t":)") + time + ",\"x\":" + time + "}\n";

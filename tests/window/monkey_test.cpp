@@ -10,13 +10,14 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "driver.hpp"
+#include "link/game_socket.hpp"
 
 namespace feelforce::testing {
 namespace {
 
 class Monkey {
  public:
-  explicit Monkey(WindowDriver& window) : window_(window) {}
+  Monkey(WindowDriver& window, std::uint64_t seed) : window_(window), random_(seed) {}
 
   /// As an xdotool script.
   std::string next_action() {
@@ -46,26 +47,26 @@ class Monkey {
     return choices[static_cast<std::size_t>(random_.uniform() * static_cast<double>(choices.size()))];
   }
 
-  /// Not one that writes files or quits.
+  /// Not one that writes files, quits, or changes where a link listens.
   Spot some_control() {
     std::vector<Spot> spots;
     for (const auto& [name, spot] : window_.places()) {
       const std::string lower = lower_case(name);
       const auto has = [&](const char* word) { return lower.find(word) != std::string::npos; };
-      const bool is_risky =
-          std::ranges::any_of(std::array{"file", "save", "export", "svg", "csv", "record", "script", "trace"}, has);
+      const bool is_risky = std::ranges::any_of(std::array{"file", "save", "export", "svg", "csv", "record", "script",
+                                                           "trace", "link stop", "link listen", "link address"},
+                                                has);
       if (!is_risky && spot.x >= 0 && spot.y >= 0) spots.push_back(spot);
     }
     return any(spots);
   }
 
   WindowDriver& window_;
-  Random random_{1};
+  Random random_;
 };
 
-void let_monkey_play(int actions) {
-  WindowDriver window({"dodge"});
-  Monkey monkey(window);
+void let_monkey_play(WindowDriver& window, int actions, std::uint64_t seed = 1) {
+  Monkey monkey(window, seed);
   for (int done = 0; done < actions; ++done) {
     const std::string action = monkey.next_action();
     INFO("action ", done, " in ", window.fact("scene"), ": ", action);
@@ -75,9 +76,48 @@ void let_monkey_play(int actions) {
   }
 }
 
-TEST_CASE("a monkey causes no crash, hang, assertion or OpenGL error") { let_monkey_play(100); }
+/// An agent that closes on its target, as lines that do for a file or a link.
+std::string monkeys_log() {
+  std::string lines = "{\"param\":\"speed\",\"value\":2,\"min\":0,\"max\":10}\n";
+  double x = 0;
+  for (int frame = 0; frame < 120; ++frame, x += 0.07 * (10 - x)) {
+    lines += fmt::format(R"({{"t":{},"id":"orc","position":[{},0],"target":[10,0]}})", frame / 20.0, x) + "\n";
+  }
+  return lines;
+}
 
-TEST_CASE("a monkey plays for 5,000 actions" * doctest::test_suite("soak") * doctest::skip()) { let_monkey_play(5000); }
+TEST_CASE("a monkey causes no crash, hang, assertion or OpenGL error") {
+  WindowDriver window({"dodge"});
+  let_monkey_play(window, 100);
+}
+
+TEST_CASE("a monkey plays for 5,000 actions" * doctest::test_suite("soak") * doctest::skip()) {
+  WindowDriver window({"dodge"});
+  let_monkey_play(window, 5000);
+}
+
+// A monkey soon leaves a scene, so these start it afresh where it would seldom come by chance.
+TEST_CASE("a monkey plays with states, cures, tuning, a fit and a live game" * doctest::test_suite("soak") *
+          doctest::skip()) {
+  constexpr int actions = 80;
+  const ScratchFolder folder;
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    for (const auto& [scene, tab] : {std::pair{"guard", "Plots"}, {"clinic-flapping", "Findings"}, {"race", "Sweep"}}) {
+      WindowDriver window({scene});
+      window.click(std::string("tab ") + tab);
+      let_monkey_play(window, actions, seed);
+    }
+    {
+      WindowDriver window({folder.write("game.jsonl", monkeys_log())});
+      window.click("fit");
+      let_monkey_play(window, actions, seed);
+    }
+    WindowDriver window({"open", "--listen", "--port", "0"});
+    GameSocket game(window.link_port());
+    game.send(monkeys_log());
+    let_monkey_play(window, actions, seed);
+  }
+}
 
 }  // namespace
 }  // namespace feelforce::testing

@@ -76,7 +76,7 @@ void run_status(Workbench& bench, ImRect room) {
     if (left >= room.Min.x) text_in({left, room.Min.y}, room.Max, words, colour, 1);
     room.Max.x = left;
   };
-  if (bench.frame_seconds > 0) figure(fmt::format("{:.0f} fps", 1 / bench.frame_seconds));
+  if (bench.frame_seconds > 0 && bench.is_playing()) figure(fmt::format("{:.0f} fps", 1 / bench.frame_seconds));
   figure(fmt::format("{} critter{}", state.count(), state.count() == 1 ? "" : "s"));
   figure(fmt::format("{} {}", session.run.can_edit() ? "step" : "frame", state.clock.step));
   if (session.playback.is_paused()) figure("Paused", tone::accent);

@@ -13,7 +13,7 @@ namespace {
 void binding_entry(Workbench& bench, Menu& menu, const std::string& words, std::string_view name,
                    bool is_enabled = true) {
   const Binding& binding = binding_named(name);
-  if (menu.entry(words, std::string(binding.keys), is_enabled)) binding.act_later(bench);
+  if (menu.entry(words, binding.keys().at(0), is_enabled)) binding.act_later(bench);
 }
 
 void open_later(Workbench& bench, const std::string& name) {

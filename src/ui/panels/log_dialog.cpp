@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "trace/level.hpp"
+#include "ui/widgets/fonts.hpp"
 
 namespace feelforce::ui {
 namespace {
@@ -81,6 +82,7 @@ std::optional<std::string> live_text_box(const std::string& id, std::string cont
   static std::optional<std::string> last_given;
   ImGui::SetNextItemWidth(available_width());
   const bool differs = ImGui::InputText(widget_label("", id).c_str(), &content, ImGuiInputTextFlags_AutoSelectAll);
+  note_letters(content);
   probe::item(id);
   if (ImGui::IsItemActivated()) last_given.reset();
   // A text that was refused differs from the option's in every frame.

@@ -3,6 +3,7 @@
 
 #include "session/blow_up_cures.hpp"
 #include "ui/panels/comparing.hpp"
+#include "ui/tools/bindings.hpp"
 #include "ui/tools/player.hpp"
 
 namespace feelforce::ui {
@@ -45,7 +46,7 @@ std::string score_line(const Session& session) {
   if (!player.has_listener) return "";
   const std::string score = "Score " + draw::short_text(session.state().score);
   if (session.run.is_in_past()) return score + "   ·   Replaying: \"Run on from here\" gives you the keys";
-  if (player.index < 0) return score + "   ·   Game over: R restarts";
+  if (player.index < 0) return score + "   ·   Game over: " + binding_named("restart").keys().at(0) + " restarts";
   const double health = session.view().critter(player.index).health();
   return health == unlimited ? score : score + "   ·   Health " + draw::short_text(health);
 }
@@ -75,7 +76,9 @@ void describe_fault(Workbench& bench) {
   const auto sane = session.playback.step_before_explosion();
   text(fault.empty() ? "The motion is exploding: it has grown a thousandfold, and keeps doubling."
                      : "Stopped: " + fault);
-  if (!sane) return text("Paused just before it. Rewind to see how it came about, or change a value and press R.");
+  if (!sane)
+    return text("Paused just before it. Rewind to see how it came about, or change a value and press " +
+                binding_named("restart").keys().at(0) + ".");
   const bool is_at_sane = session.run.position() == *sane;
   if (is_at_sane) text("This is the last state that looks sane. Step forwards to see how it begins.", tone::dim);
   const WithTallControls tall;

@@ -3,12 +3,12 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <thread>
 
 #include "render/renderer.hpp"
 #include "ui/shell/window.hpp"
+#include "ui/widgets/canvas.hpp"
 #include "ui/widgets/theme.hpp"
 // After imgui.h, which they need.
 #include <imgui_impl_glfw.h>
@@ -30,15 +30,27 @@ float chosen_scale(float otherwise) {
   return scale > 0 ? std::clamp(scale, 0.5F, 4.0F) : otherwise;
 }
 
-/// With Ctrl a key makes no character, yet Ctrl+Z must be where the user's layout has Z. A capital means Shift; 0 is
-/// no letter.
-unsigned letter_on_key(int key, bool with_shift) {
-  const char* name = key == GLFW_KEY_UNKNOWN ? nullptr : glfwGetKeyName(key, 0);
-  const bool is_latin = name != nullptr && name[0] >= 'a' && name[0] <= 'z';
-  if (!is_latin && (key < GLFW_KEY_A || key > GLFW_KEY_Z)) return 0;
-  const int place = is_latin ? name[0] - 'a' : key - GLFW_KEY_A;
-  return static_cast<unsigned>((with_shift ? 'A' : 'a') + place);
+bool is_on_wayland() {
+#if GLFW_VERSION_MAJOR * 100 + GLFW_VERSION_MINOR >= 304
+  return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+  return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
 }
+
+/// The room for a window on a screen, in points. GLFW gives it in pixels, except on macOS.
+ImVec2 room_on(GLFWmonitor* monitor) {
+  int across = 0;
+  int down = 0;
+  float scale = 1;
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &across, &down);
+#ifndef __APPLE__
+  glfwGetMonitorContentScale(monitor, &scale, nullptr);
+#endif
+  return ImVec2{static_cast<float>(across), static_cast<float>(down)} / (scale > 0 ? scale : 1);
+}
+
+Platform& platform_of(GLFWwindow* window) { return *static_cast<Platform*>(glfwGetWindowUserPointer(window)); }
 
 }  // namespace
 
@@ -46,23 +58,12 @@ Platform::Platform(int hidden_width, int hidden_height) : hidden_width_(hidden_w
   if (glfwInit() == GLFW_FALSE) throw NoDisplay(last_glfw_error());
   create_window();
   render::load_opengl(glfwGetProcAddress);
-  listen();
 
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  // Some systems count a window in pixels, and others in units of several pixels.
-  float content = 1;
-  int units = 1;
-  int pixels = 1;
-  if (hidden_width_ == 0) {
-    glfwGetWindowContentScale(window_, &content, nullptr);
-    glfwGetWindowSize(window_, &units, nullptr);
-    glfwGetFramebufferSize(window_, &pixels, nullptr);
-  }
-  const float sharpness = static_cast<float>(std::max(pixels, 1)) / static_cast<float>(std::max(units, 1));
-  apply_theme(chosen_scale(std::max(content / sharpness, 1.0F)), sharpness);
   ImGui_ImplGlfw_InitForOpenGL(window_, true);
   ImGui_ImplOpenGL3_Init("#version 330 core");
+  listen();
 }
 
 Platform::~Platform() {
@@ -80,17 +81,15 @@ void Platform::create_window() {
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
   glfwWindowHint(GLFW_VISIBLE, hidden_width_ == 0 ? GLFW_TRUE : GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "feelforce");
+  // The window is then sized in points everywhere, and keeps that size from one screen to another.
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, hidden_width_ == 0 ? GLFW_TRUE : GLFW_FALSE);
 
-  int width = 1280;
-  int height = 720;
+  ImVec2 size{1280, 720};
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor(); monitor != nullptr && hidden_width_ == 0) {
-    int room_across = 0;
-    int room_down = 0;
-    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_across, &room_down);
-    width = std::min(std::max(width, room_across * 5 / 6), std::max(room_across, 640));
-    height = std::min(std::max(height, room_down * 5 / 6), std::max(room_down, 480));
+    const ImVec2 room = room_on(monitor);
+    size = ImMin(ImMax(size, room * 5 / 6), ImMax(room, {640, 480}));
   }
-  window_ = glfwCreateWindow(width, height, "feelforce", nullptr, nullptr);
+  window_ = glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y), "feelforce", nullptr, nullptr);
   if (window_ == nullptr) {
     const std::string cause = last_glfw_error();
     glfwTerminate();
@@ -100,40 +99,51 @@ void Platform::create_window() {
   }
   glfwSetWindowSizeLimits(window_, 640, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(window_);
-  glfwSwapInterval(1);
+  // Wayland never says that a window is hidden, and a swap that waits for the screen then waits until it shows again.
+  // Its compositors do not tear, so there is no need to wait.
+  glfwSwapInterval(is_on_wayland() ? 0 : 1);
 }
 
 void Platform::listen() {
-  // Dear ImGui's back end installs its own callbacks later, and calls these from them.
   glfwSetWindowUserPointer(window_, this);
-  glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
-    auto& self = *static_cast<Platform*>(glfwGetWindowUserPointer(window));
-    self.is_repeating_ = action == GLFW_REPEAT;
-    if (action == GLFW_RELEASE) {
-      self.keyboard_.down.erase(key);
-      return;
-    }
-    const bool with_control = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
-    if (action == GLFW_PRESS && !with_control) self.keyboard_.down.insert(key);
-    self.keyboard_.strokes.push_back({key, with_control, 0, self.is_repeating_});
-    if (const unsigned letter = with_control ? letter_on_key(key, (modifiers & GLFW_MOD_SHIFT) != 0) : 0; letter != 0) {
-      self.keyboard_.strokes.push_back({0, true, letter, self.is_repeating_});
-    }
-  });
-  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** files) {
-    if (count > 0) static_cast<Platform*>(glfwGetWindowUserPointer(window))->dropped_file_ = files[0];
+  // These two replace the callbacks of Dear ImGui's back end, which KeyEvents calls in their turn.
+  glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+    platform_of(window).key_events_.add({key, scancode, action, modifiers});
   });
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
-    auto& self = *static_cast<Platform*>(glfwGetWindowUserPointer(window));
-    if (character >= 'A' && character <= 'Z') character += 'a' - 'A';
-    self.keyboard_.strokes.push_back({0, false, character, self.is_repeating_});
+    platform_of(window).key_events_.add({.character = character});
   });
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** files) {
+    platform_of(window).dropped_files_.assign(files, files + count);
+  });
+  glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { platform_of(window).needs_repaint_ = true; });
+  glfwSetWindowIconifyCallback(window_,
+                               [](GLFWwindow* window, int /*is*/) { platform_of(window).needs_repaint_ = true; });
+}
+
+/// The scale changes when the window goes to another screen. On Wayland it is not known until the window has shown.
+void Platform::follow_screen() {
+  // Some systems count a window in pixels, and others in units of several pixels.
+  float content = 1;
+  int units = 1;
+  int pixels = 1;
+  if (hidden_width_ == 0) {
+    glfwGetWindowContentScale(window_, &content, nullptr);
+    glfwGetWindowSize(window_, &units, nullptr);
+    glfwGetFramebufferSize(window_, &pixels, nullptr);
+  }
+  // In eighths, or the rounding of sizes under a fractional scale would reload the fonts all through a resize.
+  const auto rounded = [](float ratio) { return std::max(std::round(ratio * 8) / 8, 1.0F); };
+  const float sharpness =
+      rounded(std::min(static_cast<float>(pixels) / static_cast<float>(std::max(units, 1)), content));
+  const float scale = chosen_scale(rounded(content / sharpness));
+  if (refresh_theme(scale, sharpness)) needs_repaint_ = true;
 }
 
 void Platform::begin_frame() {
-  keyboard_.strokes.clear();
-  dropped_file_.clear();
   glfwPollEvents();
+  key_events_.hand_over(window_, keyboard_);
+  follow_screen();
   is_asked_to_close_ = glfwWindowShouldClose(window_) == GLFW_TRUE;
   glfwSetWindowShouldClose(window_, GLFW_FALSE);
   frame_began_ = glfwGetTime();
@@ -149,12 +159,26 @@ void Platform::begin_frame() {
 
 bool Platform::is_minimised() const { return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE; }
 
-void Platform::end_frame() {
+void Platform::end_frame(Frame frame) {
+  // In seconds. A click takes a few frames to have its effect; and files, logs and jobs are looked at after each nap.
+  constexpr double time_to_settle = 0.25;
+  constexpr double nap = 0.1;
+  dropped_files_.clear();
+  needs_repaint_ = false;
   // Swapping may block for as long as the window is hidden. The run goes on, with few frames.
-  if (is_minimised()) return glfwWaitEventsTimeout(0.1);
-  glfwSwapBuffers(window_);
+  const bool is_hidden = is_minimised();
+  if (frame == Frame::drawn && !is_hidden) glfwSwapBuffers(window_);
+  const double now = glfwGetTime();
+  if (frame != Frame::idle || !key_events_.is_empty()) active_at_ = now;
+  is_asleep_ = now - active_at_ > time_to_settle;
+  if (is_hidden || is_asleep_) {
+    glfwWaitEventsTimeout(nap);
+    const bool was_woken = glfwGetTime() - now < 0.9 * nap;
+    if (was_woken) active_at_ = glfwGetTime();
+    return;
+  }
   // Where swapping does not wait for the screen, frames that nobody sees would take a whole core.
-  const double spare = 1.0 / 125 - (glfwGetTime() - frame_began_);
+  const double spare = 1.0 / 125 - (now - frame_began_);
   if (spare > 0) std::this_thread::sleep_for(std::chrono::duration<double>(spare));
 }
 

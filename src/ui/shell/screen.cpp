@@ -8,11 +8,22 @@
 
 namespace feelforce::ui {
 
-void Screen::show_frame() {
+bool Screen::show_frame(bool must_draw) {
   const Sharing& sharing = bench_.sharing;
   const render::Area whole = framebuffer_area({{}, ImGui::GetIO().DisplaySize});
   const bool is_wanted = sharing.wants_picture || sharing.wanted_animation || animation_;
-  if (!is_wanted || whole.width <= 0 || whole.height <= 0) return render_frame(renderer_);
+  if (is_wanted && whole.width > 0 && whole.height > 0) {
+    shown_hash_ = 0;
+    show_and_save(whole);
+    return true;
+  }
+  const std::size_t hash = must_draw ? 0 : hash_of_frame();
+  const bool is_new = std::exchange(shown_hash_, hash) != hash || must_draw;
+  is_new ? render_frame(renderer_) : discard_frame();
+  return is_new;
+}
+
+void Screen::show_and_save(const render::Area& whole) {
   // What is read from the screen itself is undefined wherever another window covers ours.
   const render::Capture capture(whole.width, whole.height);
   render_frame(renderer_);

@@ -20,6 +20,7 @@ class ShownWindow {
   Screen screen_;
   Input player_keys_;
   double last_frame_ = 0;  ///< By `wall_clock`.
+  int frames_drawn_ = 0;
   bool keys_are_taken_ = false;
 };
 

@@ -28,6 +28,8 @@ void probe_window(Workbench& bench, const Platform& platform) {
   fact("gl-error", gl_error);
   fact("frame", ImGui::GetFrameCount());
   fact("frame-seconds", bench.frame_seconds);
+  fact("scale", ui_scale());
+  fact("asleep", platform.is_asleep());
   fact("minimised", platform.is_minimised());
   fact("title", window_title(bench.files));
   fact("problem", bench.files.scene_file.problem());
@@ -50,8 +52,8 @@ void probe_window(Workbench& bench, const Platform& platform) {
 
 void handle_system_events(Workbench& bench, const Platform& platform) {
   if (platform.is_asked_to_close()) bench.later([&bench] { bench.files.close(); });
-  if (!platform.dropped_file().empty() && !has_dialog(bench)) {
-    bench.later([&bench, file = platform.dropped_file()] { bench.files.open(file); });
+  if (!platform.dropped_files().empty() && !has_dialog(bench)) {
+    bench.later([&bench, files = platform.dropped_files()] { bench.files.open_together(files); });
   }
   bench.is_dragging = ImGui::IsMouseDown(ImGuiMouseButton_Left);
 }
@@ -59,7 +61,7 @@ void handle_system_events(Workbench& bench, const Platform& platform) {
 /// While an animation is being saved, Esc stops it and nothing else gets through.
 void guard_animation(Screen& screen, const Platform& platform) {
   if (platform.keyboard().was_pressed(GLFW_KEY_ESCAPE) || platform.is_asked_to_close() ||
-      !platform.dropped_file().empty())
+      !platform.dropped_files().empty())
     screen.cancel_animation();
   ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
   flags = screen.animation_progress() ? flags | ImGuiConfigFlags_NoMouse : flags & ~ImGuiConfigFlags_NoMouse;
@@ -120,10 +122,14 @@ void ShownWindow::frame() {
   if (keys_are_taken_ && !has_dialog(bench_) && keyboard.was_pressed(GLFW_KEY_ESCAPE)) close_popups();
   keys_are_taken_ = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr && ImGui::GetActiveID() != 0;
   if (probe::is_on()) probe_window(bench_, platform_);
-  screen_.show_frame();
+  // While it plays, nearly every frame differs, and comparing them would only cost time.
+  const bool is_drawn = screen_.show_frame(platform_.needs_repaint() || bench_.is_playing());
+  frames_drawn_ += is_drawn ? 1 : 0;
+  probe::fact("frames-drawn", frames_drawn_);
   platform_.set_title(screen_.animation_progress() ? "Saving the animation; Esc stops it" : window_title(bench_.files));
-  platform_.end_frame();
   probe::publish();
+  const auto undrawn = bench_.is_busy() ? Platform::Frame::unchanged : Platform::Frame::idle;
+  platform_.end_frame(is_drawn ? Platform::Frame::drawn : undrawn);
 }
 
 void run_window(Workbench& bench, const std::filesystem::path& config_folder) {

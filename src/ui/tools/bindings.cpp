@@ -9,6 +9,7 @@
 #include "draw/pick.hpp"
 #include "scene/catalogue.hpp"
 #include "ui/tools/actions.hpp"
+#include "ui/tools/player.hpp"
 #include "ui/widgets/imgui.hpp"
 
 namespace feelforce::ui {
@@ -67,9 +68,68 @@ void cancel_innermost(Workbench& bench) {
 
 void flip(bool& flag) { flag = !flag; }
 
+/// While a scene has a player, the keys that move it are shortcuts only with Shift.
+bool player_has_keys = false;
+
+bool is_same_stroke(const Keystroke& first, const Keystroke& second) {
+  return first.key == second.key && first.character == second.character && first.with_control == second.with_control;
+}
+
+bool is_bound(const Keystroke& stroke) {
+  return std::ranges::any_of(bindings(), [&](const Binding& binding) {
+    return std::ranges::any_of(binding.strokes, [&](const Keystroke& bound) { return is_same_stroke(bound, stroke); });
+  });
+}
+
+/// A press as the table writes it. A shortcut goes by its character, or by its US place if the layout lacks that. The
+/// digit row goes by place, since some layouts need Shift for its digits.
+Keystroke as_bound(const Keystroke& press) {
+  const unsigned own = key_layout().character_on(press.key);
+  const bool is_players = player_has_keys && !press.with_control && is_player_key(press.key);
+  if (is_players && !press.with_shift) return {};
+  const auto with_character = [&](unsigned character) {
+    return Keystroke{.with_control = press.with_control,
+                     .character = press.with_control && press.with_shift ? capital_of(character) : character};
+  };
+  const unsigned typed = press.character == 0 || is_players ? own : small_of(press.character);
+  if (is_digit_key(press.key) && typed == own) return with_character(static_cast<unsigned>(press.key));
+  for (const unsigned character : {typed, typed == own ? key_layout().stand_in_on(press.key) : 0}) {
+    if (character != 0 && is_bound(with_character(character))) return with_character(character);
+  }
+  return {.key = press.key, .with_control = press.with_control};
+}
+
+std::string name_of_character(const Keystroke& bound) {
+  const unsigned character = small_of(bound.character);
+  const int own_key = key_layout().key_with(character);
+  const int key = own_key != 0 ? own_key : static_cast<int>(capital_of(character));
+  const bool is_players = player_has_keys && !bound.with_control && is_player_key(key);
+  const Keystroke press{key, bound.with_control, 0, false, is_players || character != bound.character};
+  // Failing that, the user types the character however the layout has it.
+  if (is_digit_key(key) || !is_same_stroke(as_bound(press), bound)) {
+    return fmt::format("{}{:c}", bound.with_control ? "Ctrl+" : "", static_cast<char>(capital_of(character)));
+  }
+  return fmt::format("{}{}{}", bound.with_control ? "Ctrl+" : "", press.with_shift ? "Shift+" : "",
+                     key_layout().name_of(key));
+}
+
 }  // namespace
 
-std::string Binding::tooltip() const { return fmt::format("{}  ({})", help, keys); }
+std::vector<std::string> Binding::keys() const {
+  static const std::map<int, std::string> named{
+      {GLFW_KEY_SPACE, "Space"},   {GLFW_KEY_HOME, "Home"}, {GLFW_KEY_END, "End"},
+      {GLFW_KEY_ESCAPE, "Esc"},    {GLFW_KEY_TAB, "Tab"},   {GLFW_KEY_ENTER, "Enter"},
+      {GLFW_KEY_DELETE, "Delete"}, {GLFW_KEY_F1, "F1"},     {GLFW_KEY_F12, "F12"}};
+  std::vector<std::string> names;
+  for (const Keystroke& stroke : strokes) {
+    if (stroke.character != 0) names.push_back(name_of_character(stroke));
+    // The others, such as the keypad's Enter, go without saying.
+    if (named.contains(stroke.key)) names.push_back(named.at(stroke.key));
+  }
+  return names;
+}
+
+std::string Binding::tooltip() const { return fmt::format("{}  ({})", help, keys().at(0)); }
 
 void Binding::act_later(Workbench& bench) const {
   bench.later([&bench, this] { act(bench); });
@@ -80,45 +140,45 @@ const std::vector<Binding>& bindings() {
   using enum Binding::Topic;
   // clang-format off
   static const std::vector<Binding> table{
-    {"pause", "Space or P", "Pause or resume", {{GLFW_KEY_SPACE}, typed_key('p')}, [](Bench b) { b.session().playback.toggle_pause(); }},
-    {"step", ". or O", "Take one step", {typed_key('.', true), typed_key('o', true)}, step_once},
-    {"step-back", ",", "Go back one step", {typed_key(',', true)}, [](Bench b) { b.session().playback.seek(b.session().playback.goal() - 1); }},
-    {"backwards", "B", "Play backwards", {typed_key('b')}, [](Bench b) { b.session().playback.toggle_backwards(); }},
-    {"latest", "End", "Go to the latest moment", {{GLFW_KEY_END}}, [](Bench b) { b.session().playback.go_to_latest(); }},
-    {"restart", "R", "Restart, keeping your changes", {typed_key('r')}, [](Bench b) { b.session().restart(); }},
-    {"faster", "+", "Twice the speed", {typed_key('+'), typed_key('=')}, [](Bench b) { scale_speed(b, 2); }},
-    {"slower", "−", "Half the speed", {typed_key('-')}, [](Bench b) { scale_speed(b, 0.5); }},
-    {"previous-scene", "[", "Previous scene", {typed_key('[')}, [](Bench b) { open_neighbouring_scene(b, -1); }},
-    {"next-scene", "]", "Next scene", {typed_key(']')}, [](Bench b) { open_neighbouring_scene(b, 1); }},
-    {"frame", "Home", "Frame everything", {{GLFW_KEY_HOME}}, frame_everything},
-    {"follow", "F", "Follow the selected critter", {typed_key('f')}, [](Bench b) { b.main.toggle_follow(); }},
-    {"next-critter", "N", "Select the next critter", {typed_key('n', true)}, select_next_critter},
-    {"back-out", "Esc", "Close, put the tool down, or deselect", {{GLFW_KEY_ESCAPE}}, cancel_innermost},
-    {"overlay", "T", "Show or hide the torque overlay", {typed_key('t')}, [](Bench b) { flip(b.layout.overlay); }},
-    {"about", "I", "Show or hide the scene's description", {typed_key('i')}, [](Bench b) { flip(b.layout.about); }},
-    {"panels", "Tab", "Show or hide the panels", {{GLFW_KEY_TAB}}, [](Bench b) { flip(b.layout.panels); }},
-    {"help", "F1", "Keys and mouse", {{GLFW_KEY_F1}, typed_key('?')}, [](Bench b) { flip(b.layout.help); }},
+    {"pause", "Pause or resume", {{GLFW_KEY_SPACE}, typed_key('p')}, [](Bench b) { b.session().playback.toggle_pause(); }},
+    {"step", "Take one step", {typed_key('.', true), typed_key('o', true)}, step_once},
+    {"step-back", "Go back one step", {typed_key(',', true)}, [](Bench b) { b.session().playback.seek(b.session().playback.goal() - 1); }},
+    {"backwards", "Play backwards", {typed_key('b')}, [](Bench b) { b.session().playback.toggle_backwards(); }},
+    {"latest", "Go to the latest moment", {{GLFW_KEY_END}}, [](Bench b) { b.session().playback.go_to_latest(); }},
+    {"restart", "Restart, keeping your changes", {typed_key('r')}, [](Bench b) { b.session().restart(); }},
+    {"faster", "Twice the speed", {typed_key('+'), typed_key('=')}, [](Bench b) { scale_speed(b, 2); }},
+    {"slower", "Half the speed", {typed_key('-')}, [](Bench b) { scale_speed(b, 0.5); }},
+    {"previous-scene", "Previous scene", {typed_key('[')}, [](Bench b) { open_neighbouring_scene(b, -1); }},
+    {"next-scene", "Next scene", {typed_key(']')}, [](Bench b) { open_neighbouring_scene(b, 1); }},
+    {"frame", "Frame everything", {{GLFW_KEY_HOME}}, frame_everything},
+    {"follow", "Follow the selected critter", {typed_key('f')}, [](Bench b) { b.main.toggle_follow(); }},
+    {"next-critter", "Select the next critter", {typed_key('n', true)}, select_next_critter},
+    {"back-out", "Close, put the tool down, or deselect", {{GLFW_KEY_ESCAPE}}, cancel_innermost},
+    {"overlay", "Show or hide the torque overlay", {typed_key('t')}, [](Bench b) { flip(b.layout.overlay); }},
+    {"about", "Show or hide the scene's description", {typed_key('i')}, [](Bench b) { flip(b.layout.about); }},
+    {"panels", "Show or hide the panels", {{GLFW_KEY_TAB}}, [](Bench b) { flip(b.layout.panels); }},
+    {"help", "Keys and mouse", {{GLFW_KEY_F1}, typed_key('?')}, [](Bench b) { flip(b.layout.help); }},
 
-    {"new", "Ctrl+N", "New scene", {control_key('n')}, [](Bench b) { b.files.open_new(); }, files},
-    {"new-empty", "Ctrl+Shift+N", "New empty scene", {control_key('N')}, [](Bench b) { b.files.open_empty(); }, files},
-    {"open", "Ctrl+O", "Open", {control_key('o')}, [](Bench b) { b.files.ask_what_to_open(); }, files},
-    {"save", "Ctrl+S", "Save", {control_key('s')}, [](Bench b) { b.files.scene_file.save(); }, editing},
-    {"save-as", "Ctrl+Shift+S", "Save as", {control_key('S')}, [](Bench b) { b.files.scene_file.ask_where_to_save(); }, editing},
-    {"picture", "F12", "Save a picture", {{GLFW_KEY_F12}}, [](Bench b) { b.sharing.wants_picture = true; }, files},
-    {"quit", "Ctrl+Q", "Quit", {control_key('q')}, [](Bench b) { b.files.close(); }, files},
-    {"undo", "Ctrl+Z", "Undo", {control_key('z', true)}, [](Bench b) { b.editor_for(Document::Way::undo).undo(); }, editing},
-    {"redo", "Ctrl+Shift+Z", "Redo; also Ctrl+Y", {control_key('Z', true), control_key('y', true)}, [](Bench b) { b.editor_for(Document::Way::redo).redo(); }, editing},
-    {"find", "Ctrl+F", "Find in the scene", {control_key('f')}, [](Bench b) { b.layout.panels = b.tools.outliner.wants_focus = true; }, editing},
-    {"copy", "Ctrl+D", "Duplicate the selection", {control_key('d')}, [](Bench b) { copy_things(b, selected_things(b)); }, editing},
-    {"delete", "Delete", "Delete the selection", {{GLFW_KEY_DELETE}, {GLFW_KEY_BACKSPACE}}, [](Bench b) { delete_things(b, selected_things(b)); }, editing},
-    {"select-tool", "1", "Select and move", {typed_key('1')}, select_tool<Tool::select>, editing},
-    {"critter-tool", "2", "Place critters", {typed_key('2')}, select_tool<Tool::critter>, editing},
-    {"spawn-tool", "3", "Place spawns", {typed_key('3')}, select_tool<Tool::spawn>, editing},
-    {"wall-tool", "4", "Draw walls", {typed_key('4')}, select_tool<Tool::wall>, editing},
-    {"path-tool", "5", "Draw a path", {typed_key('5')}, select_tool<Tool::path>, editing},
-    {"erase-tool", "6", "Delete by clicking", {typed_key('6')}, select_tool<Tool::erase>, editing},
-    {"link-tool", "7", "Link two critters", {typed_key('7')}, select_tool<Tool::link>, editing},
-    {"end-path", "Enter", "End the path", {{GLFW_KEY_ENTER}}, [](Bench b) { finish_path(b, false); }, editing},
+    {"new", "New scene", {control_key('n')}, [](Bench b) { b.files.open_new(); }, files},
+    {"new-empty", "New empty scene", {control_key('N')}, [](Bench b) { b.files.open_empty(); }, files},
+    {"open", "Open", {control_key('o')}, [](Bench b) { b.files.ask_what_to_open(); }, files},
+    {"save", "Save", {control_key('s')}, [](Bench b) { b.files.scene_file.save(); }, editing},
+    {"save-as", "Save as", {control_key('S')}, [](Bench b) { b.files.scene_file.ask_where_to_save(); }, editing},
+    {"picture", "Save a picture", {{GLFW_KEY_F12}}, [](Bench b) { b.sharing.wants_picture = true; }, files},
+    {"quit", "Quit", {control_key('q')}, [](Bench b) { b.files.close(); }, files},
+    {"undo", "Undo", {control_key('z', true)}, [](Bench b) { b.editor_for(Document::Way::undo).undo(); }, editing},
+    {"redo", "Redo", {control_key('Z', true), control_key('y', true)}, [](Bench b) { b.editor_for(Document::Way::redo).redo(); }, editing},
+    {"find", "Find in the scene", {control_key('f')}, [](Bench b) { b.layout.panels = b.tools.outliner.wants_focus = true; }, editing},
+    {"copy", "Duplicate the selection", {control_key('d')}, [](Bench b) { copy_things(b, selected_things(b)); }, editing},
+    {"delete", "Delete the selection", {{GLFW_KEY_DELETE}, {GLFW_KEY_BACKSPACE}}, [](Bench b) { delete_things(b, selected_things(b)); }, editing},
+    {"select-tool", "Select and move", {typed_key('1')}, select_tool<Tool::select>, editing},
+    {"critter-tool", "Place critters", {typed_key('2')}, select_tool<Tool::critter>, editing},
+    {"spawn-tool", "Place spawns", {typed_key('3')}, select_tool<Tool::spawn>, editing},
+    {"wall-tool", "Draw walls", {typed_key('4')}, select_tool<Tool::wall>, editing},
+    {"path-tool", "Draw a path", {typed_key('5')}, select_tool<Tool::path>, editing},
+    {"erase-tool", "Delete by clicking", {typed_key('6')}, select_tool<Tool::erase>, editing},
+    {"link-tool", "Link two critters", {typed_key('7')}, select_tool<Tool::link>, editing},
+    {"end-path", "End the path", {{GLFW_KEY_ENTER}, {GLFW_KEY_KP_ENTER}}, [](Bench b) { finish_path(b, false); }, editing},
   };
   // clang-format on
   return table;
@@ -131,10 +191,10 @@ const Binding& binding_named(std::string_view name) {
 }
 
 void handle_keys(Workbench& bench, const Keyboard& keyboard) {
-  for (const Keystroke& stroke : keyboard.strokes) {
-    const auto matches = [&](const Keystroke& bound) {
-      return bound.key == stroke.key && bound.character == stroke.character &&
-             bound.with_control == stroke.with_control && (bound.is_repeat || !stroke.is_repeat);
+  player_has_keys = find_player(bench.session()).has_listener;
+  for (const Keystroke& press : keyboard.strokes) {
+    const auto matches = [&press, stroke = as_bound(press)](const Keystroke& bound) {
+      return is_same_stroke(bound, stroke) && (bound.is_repeat || !press.is_repeat);
     };
     for (const Binding& binding : bindings()) {
       if (binding.topic == Binding::Topic::editing && !bench.session().run.can_edit()) continue;

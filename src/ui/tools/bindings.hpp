@@ -14,13 +14,14 @@ struct Binding {
   };
 
   std::string_view name;  ///< Buttons and menus find the binding by this.
-  std::string_view keys;  ///< As the help writes them.
   std::string_view help;
   std::vector<Keystroke> strokes;  ///< Those marked `is_repeat` also act while held.
   void (*act)(Workbench&);
   Topic topic = Topic::viewing;
 
-  /// Its help with its keys.
+  /// What to press on the user's keyboard, for each of its strokes.
+  std::vector<std::string> keys() const;
+  /// Its help with its first key.
   std::string tooltip() const;
   /// Acts in the next frame, as panels must.
   void act_later(Workbench& bench) const;

@@ -7,6 +7,26 @@
 #include "sim/model/force.hpp"
 
 namespace feelforce::ui {
+namespace {
+
+/// By place, in the order of Input::Key. None is Ctrl, or firing while moving down would be Ctrl+S.
+const std::array<std::vector<int>, Input::button> player_keys{{{GLFW_KEY_UP, GLFW_KEY_W},
+                                                               {GLFW_KEY_DOWN, GLFW_KEY_S},
+                                                               {GLFW_KEY_LEFT, GLFW_KEY_A},
+                                                               {GLFW_KEY_RIGHT, GLFW_KEY_D},
+                                                               {GLFW_KEY_Z}}};
+
+}  // namespace
+
+bool is_player_key(int key) {
+  return std::ranges::any_of(player_keys, [&](const auto& keys) { return std::ranges::count(keys, key) > 0; });
+}
+
+std::string player_key_names(std::initializer_list<Input::Key> actions) {
+  std::string names;
+  for (const Input::Key action : actions) names += key_layout().name_of(player_keys.at(action).back());
+  return names;
+}
 
 Player find_player(const Session& session) {
   const Model& model = session.model();
@@ -23,16 +43,10 @@ Player find_player(const Session& session) {
 }
 
 void send_player_keys(Workbench& bench, const Keyboard& keyboard, Input& held) {
-  // In the order of Input::Key. None is Ctrl, or firing while moving down would be Ctrl+S.
-  static const std::array<std::vector<int>, Input::button> keys{{{GLFW_KEY_UP, GLFW_KEY_W},
-                                                                 {GLFW_KEY_DOWN, GLFW_KEY_S},
-                                                                 {GLFW_KEY_LEFT, GLFW_KEY_A},
-                                                                 {GLFW_KEY_RIGHT, GLFW_KEY_D},
-                                                                 {GLFW_KEY_Z}}};
   if (!find_player(bench.session()).has_listener) return;
-  for (std::size_t action = 0; action < keys.size(); ++action) {
+  for (std::size_t action = 0; action < player_keys.size(); ++action) {
     const bool is_down = std::ranges::any_of(
-        keys[action], [&](int key) { return keyboard.down.contains(key) || keyboard.was_pressed(key); });
+        player_keys[action], [&](int key) { return keyboard.down.contains(key) || keyboard.was_pressed(key); });
     // A key that the user leaves alone must not cancel a press by the scene's events. One that is held through a
     // restart must be sent again.
     const bool was_down = std::exchange(held.pressed[action], is_down);

@@ -15,6 +15,10 @@ struct Player {
 
 Player find_player(const Session& session);
 
+bool is_player_key(int key);
+/// What is printed on the user's letter keys for these: "WASD" on a US keyboard.
+std::string player_key_names(std::initializer_list<Input::Key> actions);
+
 /// Sends the player's keys that have gone up or down to the run. `held` keeps what was last sent.
 void send_player_keys(Workbench& bench, const Keyboard& keyboard, Input& held);
 /// Sends the pointer, which is at `point` in the world, and its button, if they have changed.

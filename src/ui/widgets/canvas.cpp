@@ -3,6 +3,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <optional>
 
@@ -19,6 +20,25 @@ struct PlacedPicture {
 
 /// The pictures of this frame. Dear ImGui's draw lists hold pointers to them, so they must not move.
 std::deque<PlacedPicture> placed_pictures;
+
+struct FrameHash {
+  /// The items must have no padding.
+  void add(const auto& items) {
+    const std::size_t bytes = static_cast<std::size_t>(items.end() - items.begin()) * sizeof(*items.begin());
+    if (bytes > 0)
+      value = value * 31 + std::hash<std::string_view>()({reinterpret_cast<const char*>(&items[0]), bytes});
+  }
+
+  void add_picture(const PlacedPicture& placed) {
+    add(std::array{placed.place});
+    for (const draw::Layer* layer : {&placed.picture.under, &placed.picture.bodies, &placed.picture.over}) {
+      add(layer->triangles);
+      for (const auto* marks : {&layer->strokes, &layer->discs, &layer->point_sprites, &layer->arrows}) add(*marks);
+    }
+  }
+
+  std::size_t value = 0;
+};
 
 void draw_placed_picture(const ImDrawList* /*list*/, const ImDrawCmd* command) {
   const auto& placed = *static_cast<const PlacedPicture*>(command->UserCallbackData);
@@ -77,13 +97,42 @@ void show_picture(draw::Picture picture, ImVec2 low, ImVec2 size) {
   show_labels(placed.picture.labels, placed.place);
 }
 
-void render_frame(render::Renderer& renderer) {
+bool refresh_theme(float scale, float sharpness) {
+  if (is_theme_current(scale, sharpness)) return false;
+  [[maybe_unused]] const bool had_fonts = !ImGui::GetIO().Fonts->Fonts.empty();
+  apply_theme(scale, sharpness);
+#if IMGUI_VERSION_NUM < 19200
+  // Older back ends make the fonts' texture only in their first frame.
+  if (had_fonts) {
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+  }
+#endif
+  return true;
+}
+
+std::size_t hash_of_frame() {
   ImGui::Render();
+  const ImDrawData& data = *ImGui::GetDrawData();
+  FrameHash hash;
+  hash.add(std::array{data.DisplaySize, data.FramebufferScale});
+  for (int at = 0; at < data.CmdListsCount; ++at) {
+    hash.add(data.CmdLists[at]->VtxBuffer);
+    for (const ImDrawCmd& command : data.CmdLists[at]->CmdBuffer) hash.add(std::array{command.ClipRect});
+  }
+  for (const PlacedPicture& placed : placed_pictures) hash.add_picture(placed);
+  return hash.value;
+}
+
+void render_frame(render::Renderer& renderer) {
+  if (ImGui::GetDrawData() == nullptr) ImGui::Render();
   for (PlacedPicture& placed : placed_pictures) placed.renderer = &renderer;
   // The panels have no fill of their own: clearing is far quicker in software.
   render::clear(tone::panel);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-  placed_pictures.clear();
+  discard_frame();
 }
+
+void discard_frame() { placed_pictures.clear(); }
 
 }  // namespace feelforce::ui

@@ -70,6 +70,25 @@ inline bool close_inner_popups(bool closes) {
   return true;
 }
 
+inline constexpr bool imgui_queues_keys = IMGUI_VERSION_NUM >= 18700;
+
+/// Puts Ctrl+C and the like, in text boxes, where the user's layout has their letters. `key_of` gives GLFW's key for a
+/// small letter. Newer versions do this themselves.
+inline void place_text_box_shortcuts([[maybe_unused]] const auto& key_of) {
+#if IMGUI_VERSION_NUM < 18700
+  for (int at = 0; const char letter : {'a', 'c', 'v', 'x', 'y', 'z'})
+    ImGui::GetIO().KeyMap[ImGuiKey_A + at++] = key_of(letter);
+#endif
+}
+
+/// Older versions copy each font's file, which they do not need once its letters are drawn.
+inline void finish_adding_fonts() {
+#if IMGUI_VERSION_NUM < 19200
+  ImGui::GetIO().Fonts->Build();
+  ImGui::GetIO().Fonts->ClearInputData();
+#endif
+}
+
 /// Call in each frame. The Tab key hides the panels, so it must not also move the focus to a text box.
 inline void reserve_tab_key() {
 #if IMGUI_VERSION_NUM >= 18900

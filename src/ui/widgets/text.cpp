@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ui/widgets/fonts.hpp"
+
 namespace feelforce::ui {
 namespace {
 
@@ -42,6 +44,7 @@ bool is_tip_due() {
 }  // namespace
 
 ImVec2 text_size(std::string_view words) {
+  note_letters(words);
   return words.empty() ? ImVec2{0, ImGui::GetFontSize()}
                        : ImGui::CalcTextSize(words.data(), words.data() + words.size());
 }
@@ -59,6 +62,7 @@ std::string shortened(std::string_view words, float width) {
 
 void text(std::string_view words, draw::Rgba colour) {
   const WithColour ink(ImGuiCol_Text, colour);
+  note_letters(words);
   std::string shown(words);
   if (const float wrap = ImGui::GetCurrentWindowRead()->DC.TextWrapPos; wrap >= 0) {
     shown = broken_at_spaces(std::move(shown), ImGui::CalcWrapWidthForPos(ImGui::GetCursorScreenPos(), wrap));

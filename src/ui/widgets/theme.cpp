@@ -1,35 +1,12 @@
 #include "ui/widgets/theme.hpp"
 
-#include <array>
-#include <map>
-
-namespace feelforce {
-/// Inter's faces by their files' names, if the build found them.
-std::map<std::string_view, std::string_view> font_files();
-}  // namespace feelforce
+#include "ui/widgets/fonts.hpp"
 
 namespace feelforce::ui {
 namespace {
 
 float theme_scale = 1;
-
-void add_face(const char* name, float points, float sharpness) {
-  // Latin, Greek, Cyrillic, punctuation, superscripts, arrows and the minus sign.
-  static constexpr std::array<ImWchar, 15> ranges{0x20,   0x17f,  0x391,  0x3c9,  0x400,  0x45f,  0x2013, 0x2026,
-                                                  0x2070, 0x2079, 0x2190, 0x2193, 0x2212, 0x2212, 0};
-  ImFontConfig config;
-  config.SizePixels = std::round(pt(points) * sharpness);
-  config.RasterizerMultiply = 1.15F;
-  for (const auto& [file, bytes] : font_files()) {
-    if (!file.starts_with(std::string(name) + ".")) continue;
-    config.FontDataOwnedByAtlas = false;
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
-                                               config.SizePixels, &config, ranges.data());
-    return;
-  }
-  config.SizePixels = std::round(pt(13) * sharpness);
-  ImGui::GetIO().Fonts->AddFontDefault(&config);
-}
+float theme_sharpness = 0;
 
 void set_theme_colours(ImGuiStyle& style) {
   const auto set = [&](draw::Rgba colour, std::initializer_list<ImGuiCol> parts) {
@@ -53,16 +30,20 @@ void set_theme_colours(ImGuiStyle& style) {
 
 float ui_scale() { return theme_scale; }
 
+bool is_theme_current(float scale, float sharpness) {
+  return !ImGui::GetIO().Fonts->Fonts.empty() && scale == theme_scale && sharpness == theme_sharpness &&
+         !has_new_letters();
+}
+
 void apply_theme(float scale, float sharpness) {
   theme_scale = scale;
-  // Fonts are found by their index, which is their place in the enum Face.
-  add_face("Inter-Regular", 16, sharpness);
-  add_face("Inter-SemiBold", 16, sharpness);
-  add_face("Inter-Medium", 14, sharpness);
+  theme_sharpness = sharpness;
+  load_fonts(scale * sharpness);
   ImGui::GetIO().FontGlobalScale = 1 / sharpness;
   ImGui::GetIO().MouseDragThreshold = pt(3);
 
   ImGuiStyle& style = ImGui::GetStyle();
+  style = {};
   set_theme_colours(style);
   style.WindowPadding = {10, 8};
   style.FramePadding = {7, 3};

@@ -44,6 +44,8 @@ enum class Face { regular, bold, small };
 
 /// Loads the fonts and sets the style. `scale` is the screen's units to a point, and `sharpness` its pixels to a unit.
 void apply_theme(float scale, float sharpness);
+/// False if it is to be applied again before the next frame, for another screen or for letters that are not loaded.
+bool is_theme_current(float scale, float sharpness);
 
 inline const ImGuiStyle& style() { return ImGui::GetStyle(); }
 /// The screen's units to a point.

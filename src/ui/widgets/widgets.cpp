@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ui/widgets/fonts.hpp"
 #include "ui/widgets/probe.hpp"
 
 namespace feelforce::ui {
@@ -32,6 +33,7 @@ ImVec2 square_size() { return {ImGui::GetFrameHeight(), ImGui::GetFrameHeight()}
 }  // namespace
 
 std::string widget_label(std::string_view words, std::string_view id) {
+  note_letters(words);
   return with_hashes_apart(words) + "###" + with_hashes_apart(id);
 }
 
@@ -102,6 +104,7 @@ bool text_field(const std::string& id, std::string& content, float width, const 
   const bool is_entered =
       ImGui::InputTextWithHint(widget_label("", id).c_str(), hint, &content,
                                ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
+  note_letters(content);
   probe::item(id);
   return is_entered;
 }
@@ -117,6 +120,7 @@ std::optional<std::string> text_box(const std::string& id, std::string content, 
   if (lines > 1 ? ImGui::InputTextMultiline(label.c_str(), &content, size, ImGuiInputTextFlags_CtrlEnterForNewLine)
                 : ImGui::InputText(label.c_str(), &content, ImGuiInputTextFlags_AutoSelectAll))
     typed = content;
+  note_letters(content);
   probe::item(id);
   if (ImGui::IsItemDeactivatedAfterEdit() && typed != before) return typed;
   return std::nullopt;
