@@ -27,7 +27,9 @@ def summary(title: str, outcomes: list[Outcome]) -> str:
     tally = Counter(outcome.verdict for outcome in outcomes)
     counts = [f"{tally[word]} {word}" for word in ("right", "unknown", "wrong", "missed", "alarm", "refused")]
     cures = [outcome.is_cured for outcome in outcomes if outcome.is_cured is not None]
-    return f"{len(outcomes) // 2} {title}: " + ", ".join(counts + ([f"{sum(cures)} cured"] if cures else []))
+    return f"{len(outcomes) // 2} {title}: " + ", ".join(
+        counts + ([f"{sum(cures)} of {len(cures)} cured"] if cures else [])
+    )
 
 
 def report(outcomes: list[Outcome]) -> None:
@@ -36,7 +38,8 @@ def report(outcomes: list[Outcome]) -> None:
             cure = " (not cured)" if outcome.is_cured is False else ""
             print(f"{outcome.verdict:8} {outcome.command}  {outcome.said}{cure}")
     for sort in ("log", "scene"):
-        print(summary(f"faulty {sort}s and their twins", [one for one in outcomes if one.fault.startswith(sort)]))
+        if some := [one for one in outcomes if one.fault.startswith(sort)]:
+            print(summary(f"faulty {sort}s and their twins", some))
 
 
 def main() -> None:

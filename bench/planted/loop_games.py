@@ -2,7 +2,8 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+import struct
+from collections.abc import Callable, Iterator
 
 from log_file import Row
 from setting import Setting, limited, unit
@@ -40,6 +41,67 @@ def damping_each_frame(s: Setting) -> Rows:
         position += velocity * dt
 
 
+def lerp_each_frame(s: Setting) -> Rows:
+    """A camera follows a point that goes round a circle."""
+    kept, position, s.speed = math.exp(-s.between(3, 8) / s.trip_time / s.fps), s.start, math.inf
+    for time, dt in s.frames(6, CHANGING_RATES):
+        target = s.start + s.trip * cmath.rect(1, time / s.trip_time)
+        yield Row(time, position, target=target)
+        position = target + (position - target) * (kept if s.is_faulty else kept ** (dt * s.fps))
+
+
+def gravity_each_frame(s: Setting) -> Rows:
+    """It jumps again whenever it lands."""
+    gravity, position, velocity = 4 * s.speed / s.trip_time, s.start, complex(s.speed / 3, s.speed)
+    s.speed = math.inf
+    jump = velocity
+    for time, dt in s.frames(6, CHANGING_RATES):
+        yield Row(time, position, velocity)
+        velocity = jump if position.imag < s.start.imag and velocity.imag < 0 else velocity
+        velocity -= 1j * gravity * (1 / s.fps if s.is_faulty else dt)
+        position += velocity * dt
+
+
+def gain_past_the_limit(s: Setting) -> Rows:
+    s.unevenness = min(s.unevenness, 0.03)
+    gain, position, velocity = s.fps * s.planted((2.1, 3), (0.3, 0.9)), s.start, 0j
+    for time, dt in s.frames(4):
+        yield Row(time, position, velocity, s.goal)
+        wanted = limited((s.goal - position) * 4 / s.trip_time, s.speed)
+        velocity = limited(velocity + gain * (wanted - velocity) * dt, s.speed)
+        position += velocity * dt
+
+
+def stiff_spring(s: Setting) -> Rows:
+    s.unevenness = min(s.unevenness, 0.03)
+    rate, position, velocity, s.speed = s.fps * s.planted((0.9, 1.1), (0.05, 0.3)), s.start, 0j, math.inf
+    for time, dt in s.frames(2):
+        yield Row(time, position, velocity, s.goal)
+        if abs(position - s.goal) > 1e9 * s.trip:
+            return
+        velocity += (rate**2 * (s.goal - position) - 2 * rate * velocity) * dt
+        position += velocity * dt
+
+
+def euler_swing(s: Setting, velocity: complex, pull: Callable[[complex], complex]) -> Rows:
+    """Explicit Euler moves by the old velocity, and so gains energy. Its twin moves by the new one."""
+    position, s.speed = s.start, math.inf
+    for time, dt in s.frames(10):
+        yield Row(time, position, velocity)
+        before, velocity = velocity, velocity + pull(s.goal - position) * dt
+        position += (before if s.is_faulty else velocity) * dt
+
+
+def pumped_spring(s: Setting) -> Rows:
+    stiffness = s.between(0.05, 0.3) * s.fps / s.trip_time
+    return euler_swing(s, 0j, lambda gap: stiffness * gap)
+
+
+def pumped_orbit(s: Setting) -> Rows:
+    rate = math.sqrt(s.between(0.05, 0.15) * s.fps / s.trip_time)
+    return euler_swing(s, s.ahead * s.trip * rate * 1j, lambda gap: gap * rate**2 * (s.trip / abs(gap)) ** 3)
+
+
 def lerp_past_one(s: Setting) -> Rows:
     s.unevenness = min(s.unevenness, 0.03)
     rate = s.fps * s.planted((1.75, 2.02), (0.05, 0.3))
@@ -57,6 +119,14 @@ def fast_diagonal(s: Setting) -> Rows:
         pressed = keys[int(time / s.trip_time / 3 * len(keys))]
         velocity = s.speed * (pressed if s.is_faulty else unit(pressed))
         yield Row(time, position, velocity)
+        position += velocity * dt
+
+
+def no_speed_limit(s: Setting) -> Rows:
+    position, velocity = s.start, 0j
+    for time, dt in s.frames(4):
+        yield Row(time, position, velocity)
+        velocity = limited(velocity + s.ahead * s.speed / s.trip_time * dt, math.inf if s.is_faulty else s.speed)
         position += velocity * dt
 
 
@@ -97,6 +167,17 @@ def integer_position(s: Setting) -> Rows:
         position += velocity * dt
         if s.is_faulty:
             position = complex(int(position.real), int(position.imag))
+
+
+def far_from_origin(s: Setting) -> Rows:
+    """So far out that a frame's move is only a few steps of a 32-bit float."""
+    grain = 2.0 ** round(math.log2(s.speed / s.fps))
+    s.speed = grain * s.fps * s.random.uniform(1.2, 1.4)
+    position = complex(1.5, 1.5) * grain * (2**23 if s.is_faulty else 2**10)
+    for time, dt in s.frames(3):
+        yield Row(time, position, s.ahead * s.speed)
+        position += s.ahead * s.speed * dt
+        position = complex(*struct.unpack("ff", struct.pack("ff", position.real, position.imag)))
 
 
 def zero_normalised(s: Setting) -> Rows:

@@ -22,6 +22,9 @@ class Setting:
         self.ahead = cmath.rect(1, self.random.uniform(0, math.tau))
         self.start = cmath.rect(self.random.uniform(0, 2) * self.trip, self.random.uniform(0, math.tau))
         self.goal = self.at(1, 0)
+        self.level = ""  # The text of a level file, if the game has scenery that a log needs.
+        self.changes: dict[str, float] = {}  # A cure to try in the game, for a mass of 1.
+        self.changed: set[str] = set()
 
     def between(self, low: float, high: float) -> float:
         """A random number whose logarithm is uniform, so that every scale is as likely."""
@@ -30,6 +33,11 @@ class Setting:
     def planted(self, faulty: tuple[float, float], healthy: tuple[float, float]) -> float:
         """A value from this twin's range."""
         return self.between(*(faulty if self.is_faulty else healthy))
+
+    def tuned(self, name: str, value: float) -> float:
+        """A value of the game's that a cure may change."""
+        self.changed.add(name)
+        return self.changes.get(name, value)
 
     def at(self, along: float, across: float) -> complex:
         """A point given in trips from the start, along the way to the goal and to its left."""
