@@ -1,5 +1,6 @@
 // Each fault of steering is planted in a small loop, and its cause must be named from the rows with no fitted model.
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "diagnostics/rows/advice.hpp"
 #include "rows/game_loop.hpp"
@@ -64,6 +65,19 @@ TEST_CASE("hopping across a target is told from dithering at a distance from it"
   }
 }
 
+TEST_CASE("a turn at full rate that passes its aim in each frame has no braking") {
+  const auto turret = [](bool stops) {
+    return [=](Mover& mover, double, double dt) {
+      const Vec heading = mover.orientation * x_axis;
+      const double left = 1.03 - std::atan2(heading.y, heading.x);
+      const double turn = stops ? std::clamp(left, -4 * dt, 4 * dt) : std::copysign(4 * dt, left);
+      mover.orientation = glm::angleAxis(turn, z_axis) * mover.orientation;
+    };
+  };
+  check_cause(log_of({.seconds = 3, .logs_orientation = true}, {}, turret(false)), Cause::no_braking, "229 degrees");
+  check_healthy(log_of({.seconds = 3, .logs_orientation = true}, {}, turret(true)));
+}
+
 TEST_CASE("a waypoint that has to be passed again has too small a radius") {
   const auto patrol = [](double accepted) {
     return [=](Mover& mover, double time, double dt) {
@@ -91,7 +105,7 @@ TEST_CASE("a lerp of whole numbers stalls short of its target") {
 TEST_CASE("a wrong direction is named with its slip") {
   const auto check_slip = [](const std::function<Vec(const Mover&)>& way, const std::string& words) {
     const auto update = walker([&](const Mover& m, double dt) { return cut(way(m) / dt, top_pace); });
-    check_cause(log_of({.seconds = 12, .logs_target = true}, far_from_goal, update), Cause::wrong_direction, words);
+    check_cause(log_of({.seconds = 20, .logs_target = true}, far_from_goal, update), Cause::wrong_direction, words);
   };
   const auto bearing = [](const Mover& m) { return std::atan2(way_to_goal(m).y, way_to_goal(m).x); };
   check_slip([](const Mover& m) { return -way_to_goal(m); }, "a sign is wrong");
@@ -134,6 +148,38 @@ TEST_CASE("a wall that the log does not show is known by the slide along it") {
     check_cause(log_of(game, far_from_goal, behind_wall_at(6)), Cause::blocked);
     check_healthy(log_of(game, far_from_goal, behind_wall_at(12)));
   }
+}
+
+TEST_CASE("a wall that is met head on is known by a velocity that moves nothing") {
+  const auto into_wall = [](Mover& mover, double, double dt) {
+    mover.velocity = cut(way_to_goal(mover), top_pace);
+    mover.position.x = std::min(mover.position.x + mover.velocity.x * dt, 6.3);
+  };
+  check_cause(log_of({.logs_velocity = true, .logs_target = true}, {.target = {12, 0, 0}}, into_wall), Cause::blocked);
+}
+
+TEST_CASE("one that stops part of the way along a route is not said to go the wrong way") {
+  const auto to_corner = walker([](const Mover& m, double) {
+    return cut(2.0 * (Vec{9, -1, 0} - m.position), top_pace);
+  });
+  for (const Finding& finding : findings_of_log(log_of({.seconds = 12, .logs_target = true}, far_from_goal, to_corner)))
+    CHECK(finding.cause == Cause::unknown);
+}
+
+TEST_CASE("going into scenery is blamed on avoidance only if no other force may have starved it") {
+  const auto cause_with = [](const std::string& columns, const std::string& cells) {
+    const Folder folder;
+    folder.write("level.toml", "[[critter]]\nname = 'rock'\nposition = [5, 0]\nradius = 1\nfixed = true\nsolid = true");
+    std::string log = "time,id,x,y" + columns + "\n";
+    for (int frame = 0; frame < 100; ++frame) log += fmt::format("{},a,{},0.1{}\n", frame / 50.0, frame / 12.0, cells);
+    folder.write("game.csv", log);
+    return folder.feelforce("check game.csv --with level.toml").out;
+  };
+  const std::string applied = ",force.drive.x,force.drive.y,force.dodge.x,force.dodge.y";
+  const std::string asked = ",force.dodge.asked.x,force.dodge.asked.y";
+  CHECK(contains(cause_with("", ""), "Cause: weak-avoidance"));
+  CHECK(contains(cause_with(applied, ",2,0,0,0"), "Cause: unknown"));
+  CHECK(contains(cause_with(applied + asked, ",2,0,0,0,0,5"), "Cause: starved"));
 }
 
 TEST_CASE("a hunter that leads its quarry too far is named") {

@@ -40,6 +40,80 @@ TEST_CASE("dt left out or applied twice is named with its power") {
   }
 }
 
+TEST_CASE("a swing or an orbit that grows at explicit Euler's rate is the integrator's doing") {
+  const auto pulled = [](const std::function<Vec(const Vec&)>& pull, bool is_explicit) {
+    return [=](Mover& mover, double, double dt) {
+      const Vec before = std::exchange(mover.velocity, mover.velocity + pull(mover.position) * dt);
+      mover.position += (is_explicit ? before : mover.velocity) * dt;
+    };
+  };
+  const auto spring = [](const Vec& at) { return -4.0 * at; };
+  const auto gravity = [](const Vec& at) { return -at * (100 / std::pow(length(at), 3)); };
+  const Mover stretched{.position = {3, 0, 0}};
+  const Mover in_orbit{.position = {4, 0, 0}, .velocity = {0, 5, 0}};
+  for (const GameSetup& game : in_many_games({.seconds = 24})) {
+    check_cause(log_of(game, stretched, pulled(spring, true)), Cause::integrator, "energy");
+    check_healthy(log_of(game, stretched, pulled(spring, false)));
+    check_cause(log_of(game, in_orbit, pulled(gravity, true)), Cause::integrator, "explicit Euler");
+    check_healthy(log_of(game, in_orbit, pulled(gravity, false)));
+  }
+}
+
+TEST_CASE("the tail of an arrival may be lost to a float's grain") {
+  const auto ease = [](Mover& mover, double, double dt) {
+    mover.velocity = (mover.target - mover.position) * 0.8;
+    mover.position = Vec(glm::vec3(mover.position + mover.velocity * dt));
+  };
+  for (const bool logs_velocity : {true, false}) {
+    const GameSetup game{.seconds = 60, .decimals = 7, .logs_velocity = logs_velocity, .logs_target = true};
+    check_healthy(log_of(game, {.target = {700, 400, 0}}, ease));
+  }
+}
+
+TEST_CASE("a lerp of the velocity for each frame is named, though it shows only as the agent sets off") {
+  const auto shuttle = [](bool is_faulty) {
+    return [=](Mover& mover, double time, double dt) {
+      mover.target = x_axis * (std::fmod(time, 8) < 4 ? 9.0 : 0.0);
+      const double share = is_faulty ? 0.08 : 1 - std::exp(-5 * dt);
+      mover.velocity += (cut(mover.target - mover.position, 3) - mover.velocity) * share;
+      mover.position += mover.velocity * dt;
+    };
+  };
+  const GameSetup game{.seconds = 16, .later_fps = 144, .logs_velocity = true, .logs_target = true};
+  check_cause(log_of(game, {}, shuttle(true)), Cause::frame_rate);
+  check_healthy(log_of(game, {}, shuttle(false)));
+}
+
+TEST_CASE("a follower that stops and starts at one distance lacks hysteresis") {
+  const auto follower = [](double stops_at) {
+    return [=](Mover& mover, double time, double dt) {
+      mover.target = x_axis * (6 + 1.3 * time);
+      const double threshold = is_zero(mover.velocity) ? 3 : stops_at;
+      mover.velocity = length(mover.target - mover.position) > threshold ? x_axis * 3.0 : Vec{};
+      mover.position += mover.velocity * dt;
+    };
+  };
+  for (const bool logs_velocity : {true, false}) {
+    const GameSetup game{.logs_velocity = logs_velocity, .logs_target = true};
+    check_cause(log_of(game, {.target = x_axis * 6.0}, follower(3)), Cause::no_hysteresis);
+    check_healthy(log_of(game, {.target = x_axis * 6.0}, follower(1)));
+  }
+}
+
+TEST_CASE("a way to the target that is not normalised beats the top speed") {
+  const auto rush = [](Mover& mover, double, double dt) { mover.position += (mover.target - mover.position) * dt; };
+  check_cause(log_of({.logs_target = true, .max_speed = 3}, {.target = {40, 9, 0}}, rush), Cause::too_fast,
+              "normalised");
+}
+
+TEST_CASE("a dt in milliseconds shows against the top speed alone") {
+  const auto hop = [](Mover& mover, double, double dt) {
+    mover.position += unit(mover.target - mover.position) * 3.0 * 1000.0 * dt;
+  };
+  check_cause(log_of({.seconds = 2, .logs_target = true, .max_speed = 3}, {.target = {7, 4, 0}}, hop),
+              Cause::velocity_mismatch, "milliseconds");
+}
+
 TEST_CASE("a damping, a lerp or an acceleration for each frame is named") {
   const auto puck = [](bool is_faulty) {
     return [=](Mover& mover, double time, double dt) {

@@ -200,7 +200,7 @@ class ShakingPositions {
     const Vec before = std::exchange(last_velocity_, velocity);
     const bool shows = glm::dot(velocity, before) < 0 && !is_flicker(agent);
     return chatter_.add(agent, shows ? (velocity - before) / agent.dt : Vec{}, velocity) && chatter_.is_jitter(agent) &&
-           is_regular() && chatter_.episode().size.mean() * agent.dt > least_visible_change * agent.top_speed;
+           is_regular(agent) && chatter_.episode().size.mean() * agent.dt > least_visible_change * agent.top_speed;
   }
 
   Onset onset() const { return chatter_.episode().streak.onset; }
@@ -224,10 +224,12 @@ class ShakingPositions {
 
   /// Noise in a measured position reverses too, but by any amount and in any direction: its sizes vary by about half
   /// of their mean. A controller that overcorrects repeats itself.
-  bool is_regular() const {
+  bool is_regular(const AgentSample& agent) const {
     constexpr double most_variation = 0.2;
     const Chatter::Episode& episode = chatter_.episode();
-    return episode.size.deviation() < most_variation * episode.size.mean() ||
+    // Beside a logged velocity only the largest of the noise gets past `is_flicker`: seldom, and at about one size.
+    const bool is_picked = !agent.trace->has_derived_velocity() && episode.streak.steps > 2 * episode.reversals;
+    return (!is_picked && episode.size.deviation() < most_variation * episode.size.mean()) ||
            episode.straight_back == Chatter::enough_reversals;
   }
 

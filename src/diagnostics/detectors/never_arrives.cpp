@@ -130,6 +130,7 @@ class WaypointWatch {
     if (agent.goal->force >= 0 && !agent.has_derived_forces()) force_ = agent.goal->force;
     last_distance_ = distance;
     last_move_ = length(agent.moved);
+    longest_move_ = std::max(longest_move_, last_move_);
     last_speed_ = last_move_ / agent.dt;
   }
 
@@ -138,14 +139,18 @@ class WaypointWatch {
   static constexpr double passing_share = 0.5;  ///< Of its fastest. One that has braked means to stop there.
   static constexpr double moving_share = 0.1;   ///< Of its fastest. One that is slower has stopped, and is sent on.
   static constexpr double least_swing = 0.02;   ///< Of the leg, beyond the miss.
+  static constexpr double least_moves_in_leg = 3;
 
   bool is_near_miss(const AgentSample& agent) const {
     return last_distance_ < near_share * agent.furthest && last_speed_ > passing_share * agent.fastest;
   }
 
   bool has_doubled_back(const AgentSample& agent) const {
-    return missed_.steps > 0 && swing_ > miss_ + least_swing * trip_ && last_distance_ < miss_ + last_move_ &&
-           last_speed_ > moving_share * agent.fastest && length(goal_travel_) < least_swing * trip_;
+    // One that waits on its goal makes tiny legs out of noise.
+    const bool is_a_leg = trip_ > least_moves_in_leg * longest_move_;
+    return missed_.steps > 0 && is_a_leg && swing_ > miss_ + least_swing * trip_ &&
+           last_distance_ < miss_ + last_move_ && last_speed_ > moving_share * agent.fastest &&
+           length(goal_travel_) < least_swing * trip_;
   }
 
   Diagnosis diagnose(const AgentSample& agent) const {
@@ -163,6 +168,7 @@ class WaypointWatch {
 
   double last_distance_ = unlimited;
   double last_move_ = 0;
+  double longest_move_ = 0;
   double last_speed_ = 0;
   int force_ = -1;
   Streak missed_;  ///< Since its first pass.

@@ -67,6 +67,8 @@ class OverlapWatch {
     const bool is_chase =
         !share_target && ((logged.target && length(agent.offset_to(*logged.target)) < slack) ||
                           (agent.goal && length(agent.offset_to(other.position()) - agent.goal->offset) < slack));
+    // With no targets logged, one that has another top speed may be a hunter on its catch.
+    if (!agent.trace->contents().targets && other.traits().max_speed != agent.traits().max_speed) return false;
     return !is_chase && logged.radius > 0 && other.traits().kind == agent.traits().kind &&
            std::max(agent.extent(), other.extent()) < like_size * std::min(agent.extent(), other.extent());
   }

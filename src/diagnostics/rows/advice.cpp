@@ -14,7 +14,7 @@ std::string_view advice_pattern(Cause cause) {
     case underdamped:
       return "Brake from further out, or add damping: take away a share of the velocity, or of the spin in a turn";
     case no_braking:
-      return "Lower the speed as it nears the target, and never move further in one frame than is left to go";
+      return "Lower the speed as it nears the target, and never move or turn further in a frame than is left";
     case arrival_radius:
       return "Accept a waypoint from further than one frame's move and its turning circle, and give the last target a "
              "small radius of its own";

@@ -8,6 +8,9 @@
 namespace feelforce {
 namespace {
 
+/// Braking that varies by less than this share is at a limit.
+constexpr double steady_braking = 0.04;
+
 struct TracedCircle {
   Vec centre{};
   double radius = 0;
@@ -71,25 +74,38 @@ struct Overrun {
 };
 
 ShownCause late_braking_cause(const Overrun& overrun, double peak, double passing) {
-  constexpr double flat = 0.04;
   const Track& track = overrun.track;
   const std::string slowed = fmt::format("It slowed from {} only to {} before it passed its target",
                                          track.text(peak, "m/s"), track.text(passing, "m/s"));
   const auto [least, most] = std::minmax({overrun.braking(-1), overrun.braking(0), overrun.braking(1)});
   const double error = overrun.braking_error();
-  if (overrun.braking(0) < flat * overrun.braking(2) + error && error < flat * overrun.braking(2)) {
+  // A spring's pull is weak near its target too, but is over half of its peak by the second third.
+  const bool coasts_far = std::max(overrun.braking(0), overrun.braking(1)) + error < 0.3 * overrun.braking(2);
+  if (coasts_far || (overrun.braking(0) < steady_braking * overrun.braking(2) + error &&
+                     error < steady_braking * overrun.braking(2))) {
     return {Cause::no_braking, slowed +
                                    ", and near the target it coasted with no braking at all. The steering lets go "
                                    "within a tolerance, and nothing else stops it."};
   }
-  if (most - least > flat * most + 2 * error) {
+  if (most - least > steady_braking * most + 2 * error) {
     return {Cause::underdamped, slowed +
                                     ". It was not braking at a limit all the while, so it starts too late, or "
                                     "answers too weakly for its mass."};
   }
-  if (error > flat * most) return {};
+  if (error > steady_braking * most) return {};
   return {Cause::force_limit, fmt::format("{}. It braked at a constant {} all the while, which is its limit.", slowed,
                                           track.text(most, "m/s²"))};
+}
+
+/// For an overrun that takes longer than the way there did, so that there is too little before it to measure.
+std::optional<ShownCause> long_overrun_cause(const Overrun& overrun) {
+  const double braking = overrun.braking(1);
+  if (std::abs(overrun.braking(2) - braking) + 2 * overrun.braking_error() > steady_braking * braking)
+    return std::nullopt;
+  return ShownCause{Cause::force_limit,
+                    fmt::format("It braked at a constant {}, which is its limit, and took longer to stop than it had "
+                                "taken to get there.",
+                                overrun.track.text(braking, "m/s²"))};
 }
 
 }  // namespace
@@ -177,6 +193,27 @@ std::optional<ShownCause> explain_by_reversals(const Leg& leg) {
                                 reversals, span.duration(), span.text((near + far) / 2, "m"))};
 }
 
+std::optional<ShownCause> explain_flicking_heading(const Track& track) {
+  constexpr int span_size = 16;
+  constexpr double same_rate = 0.1;
+  std::vector<double> rates;
+  Vec last_turn{};
+  int reversals = 0;
+  for (int k = std::max(0, track.move_count() - span_size); k < track.move_count(); ++k) {
+    if (!track[k].orientation || !track[k + 1].orientation) return std::nullopt;
+    const Quat change = glm::normalize(*track[k + 1].orientation * glm::conjugate(*track[k].orientation));
+    const Vec turn = Vec{change.x, change.y, change.z} * std::copysign(1.0, change.w);
+    rates.push_back(2 * std::asin(std::min(1.0, length(turn))) / track.seconds(k));
+    reversals += glm::dot(std::exchange(last_turn, turn), turn) < 0 ? 1 : 0;
+  }
+  const double rate = median_of(rates);
+  if (2 * reversals < span_size || !is_within(quantile_of(rates, 0.1), rate, same_rate)) return std::nullopt;
+  return ShownCause{Cause::no_braking,
+                    fmt::format("It turns at a full {:.3g} degrees a second however little is left to turn, so each "
+                                "frame takes it past its aim.",
+                                glm::degrees(rate))};
+}
+
 std::optional<ShownCause> explain_by_second_pass(const Leg& leg) {
   constexpr double moving_share = 0.1;  // Of its top speed. One that is slower has stopped, and is sent on.
   const Track& track = leg.track;
@@ -195,6 +232,7 @@ std::optional<ShownCause> explain_by_second_pass(const Leg& leg) {
 
 std::optional<ShownCause> explain_by_braking(const Leg& leg) {
   constexpr double least_slowing = 0.02;
+  constexpr double arrived_share = 0.1;  // Of its peak speed. One that passes more slowly had braked well enough.
   const Track& track = leg.track;
   const int stride = track.clear_stride();
   const auto pass = first_pass(track, stride);
@@ -212,8 +250,10 @@ std::optional<ShownCause> explain_by_braking(const Leg& leg) {
   double peak = 0;
   for (int k = *pass - block; k >= 0; k -= block) peak = std::max(peak, track.speed(k, block));
   const double error = 2 * track.position_precision.error() / track.seconds(*pass - block, block);
+  if (passing < arrived_share * peak) return std::nullopt;
   if (passing < (1 - least_slowing) * peak - error) {
-    if (!is_measurable) return std::nullopt;
+    if (!is_measurable)
+      return overrun.third >= 1 && turn < track.move_count() ? long_overrun_cause(overrun) : std::nullopt;
     const ShownCause found = late_braking_cause(overrun, peak, passing);
     return found.cause == Cause::unknown ? std::nullopt : std::optional(found);
   }

@@ -22,17 +22,23 @@ struct Leg {
 
 /// `track` is the rows before a number stopped being finite.
 std::optional<ShownCause> explain_blow_up(const Track& track, int agent);
+/// `track` is the rows up to a time at which its heading flicks to and fro.
+std::optional<ShownCause> explain_flicking_heading(const Track& track);
+/// `track` is the rows up to the one at which it is inside the level's scenery. The cause may be `unknown`.
+ShownCause explain_entering_scenery(const Track& track, int agent);
 
 /// It steadily goes a way that is a simple slip from the way to its target.
 std::optional<ShownCause> explain_by_direction(const Leg& leg);
 /// The same, from its first move from rest. Inertia bends the rest of its course.
 std::optional<ShownCause> explain_by_setting_off(const Leg& leg);
-/// For one that is known to go steadily away, by no slip that is known.
+/// It ends further from its target than it began, by no slip that is known.
 std::optional<ShownCause> explain_going_astray(const Leg& leg);
 /// It follows its quarry's heading, and not the way to the quarry.
 std::optional<ShownCause> explain_by_lead(const Leg& leg);
 /// It slides along something that the log does not show.
 std::optional<ShownCause> explain_by_unseen_wall(const Leg& leg);
+/// It has come to a stop, and its logged velocity still points on.
+std::optional<ShownCause> explain_by_unspent_velocity(const Leg& leg);
 /// Its moves have become too small to change a whole number.
 std::optional<ShownCause> explain_by_rounding(const Leg& leg);
 

@@ -177,6 +177,8 @@ std::optional<ShownCause> explain_by_setting_off(const Leg& leg) {
 }
 
 std::optional<ShownCause> explain_going_astray(const Leg& leg) {
+  // One that has got nearer may be on a route round scenery that the log does not show.
+  if (length(leg.track.back().gap()) <= length(leg.track[0].gap())) return std::nullopt;
   return ShownCause{Cause::wrong_direction,
                     fmt::format("Its course keeps about {:.0f} degrees off the way to its target, and nothing is seen "
                                 "to push it there.",
@@ -238,6 +240,22 @@ std::optional<ShownCause> explain_by_unseen_wall(const Leg& leg) {
                     fmt::format("It headed straight for its target at {}, and then slid along a straight line, keeping "
                                 "only the part of that speed which was along the line. A wall does that.",
                                 leg.track.text(top, "m/s")),
+                    true};
+}
+
+std::optional<ShownCause> explain_by_unspent_velocity(const Leg& leg) {
+  constexpr double brisk_share = 0.3;    // Of its top speed.
+  constexpr double resting_share = 0.1;  // Of its velocity.
+  const Track& track = leg.track;
+  const Vec velocity = track.back().velocity.value_or(Vec{});
+  const double speed = track.speed(leg.onset, track.move_count() - leg.onset);
+  if (track.top_speed() < brisk_share * length(velocity) || length(velocity) < brisk_share * track.top_speed() ||
+      speed >= resting_share * length(velocity) || glm::dot(velocity, track.back().gap()) <= 0)
+    return std::nullopt;
+  return ShownCause{Cause::blocked,
+                    fmt::format("Its velocity is still {} towards its target, so something that is not logged puts it "
+                                "back in each frame, as a wall does.",
+                                track.text(length(velocity), "m/s")),
                     true};
 }
 

@@ -102,6 +102,8 @@ struct MotionRate {
   MeasuredRate (*measure)(const Track& track, int first, int count);
   std::string_view if_left_out;  ///< The mistake that gives a negative power.
   std::string_view if_twice;     ///< The one that gives a positive power; empty if a sound method can give that too.
+
+  bool is_decay() const { return unit == "1/s"; }
 };
 
 constexpr auto motion_rates = std::to_array<MotionRate>({
@@ -206,6 +208,44 @@ std::optional<PowerOfDt> power_of_constant_rate(RateBlocks blocks) {
   return std::nullopt;
 }
 
+/// The means of the runs of blocks over which a rate and the frame time both hold steady.
+RateBlocks plateaus_in(const RateBlocks& blocks) {
+  constexpr std::size_t size = 4;
+  constexpr double band = 0.03;
+  RateBlocks plateaus;
+  for (std::size_t first = 0; first + size <= blocks.size(); ++first) {
+    const auto run = std::span(blocks).subspan(first, size);
+    RateBlock mean{.row = run[0].row, .error = 0};
+    for (const RateBlock& block : run) {
+      mean.dt += block.dt / size;
+      mean.rate += block.rate / size;
+    }
+    const auto is_level = [&](const RateBlock& block) {
+      return block.error < band && std::abs(block.rate - mean.rate) < band && std::abs(block.dt - mean.dt) < band;
+    };
+    if (!std::ranges::all_of(run, is_level)) continue;
+    plateaus.push_back(mean);
+    first += size - 1;
+  }
+  return plateaus;
+}
+
+/// A rate of decay that holds for a while is a constant of the game's, though it may show in only a few manoeuvres.
+/// One that is a share of each frame comes back in step with the frame rate, and never with the same value.
+std::optional<PowerOfDt> power_of_plateaus(const RateBlocks& blocks) {
+  constexpr double tolerance = 0.03;
+  const RateBlocks plateaus = plateaus_in(blocks);
+  std::optional<PowerOfDt> found;
+  for (const RateBlock& quick : plateaus) {
+    for (const RateBlock& slow : plateaus) {
+      if (slow.dt - quick.dt < std::log(least_dt_ratio)) continue;
+      if (std::abs(slow.rate - quick.rate) < tolerance) return std::nullopt;
+      if (!found && std::abs(slow.rate + slow.dt - quick.rate - quick.dt) < tolerance) found = {-1, quick, slow};
+    }
+  }
+  return found;
+}
+
 /// Uneven frames are many small changes of frame rate. Each block is compared with the mean of its two neighbours,
 /// which takes out whatever the rate does smoothly.
 std::optional<PowerOfDt> power_under_jitter(const RateBlocks& blocks) {
@@ -303,6 +343,7 @@ std::optional<LoopFault> find_frame_dependence(const Track& track) {
     }
     for (std::size_t size = 0; size < sizes.size() && !found && can_use_jitter; ++size)
       found = power_under_jitter(sizes[size]);
+    if (!found && rate.is_decay()) found = power_of_plateaus(sizes[1]);
     if (is_faulty_power(rate, found)) return frame_rate_fault(track, rate, *found);
   }
   return std::nullopt;

@@ -9,7 +9,7 @@
 namespace feelforce {
 
 extern const FindingType frame_dependent_finding, stutter_finding, rounding_finding, velocity_mismatch_finding,
-    speeding_finding, crawling_finding, quaternion_drift_finding;
+    speeding_finding, crawling_finding, energy_drift_finding, quaternion_drift_finding;
 
 namespace {
 
@@ -19,12 +19,14 @@ struct LoopTest {
 };
 
 /// One fault of the motion shows as several of these, so only the first that is found is reported.
-const std::array<LoopTest, 6> motion_tests{{{stutter_finding, find_stutter},
+const std::array<LoopTest, 8> motion_tests{{{stutter_finding, find_stutter},
                                             {rounding_finding, find_rounded_position},
                                             {frame_dependent_finding, find_frame_dependence},
                                             {velocity_mismatch_finding, find_velocity_mismatch},
                                             {speeding_finding, find_speeding},
-                                            {crawling_finding, find_crawling}}};
+                                            {crawling_finding, find_crawling},
+                                            {energy_drift_finding, find_energy_gain},
+                                            {stutter_finding, find_stop_and_go}}};
 
 class LoopWatch {
  public:
@@ -57,7 +59,8 @@ class LoopWatch {
 
   void judge(const AgentSample& agent, FindingSet& findings) {
     unjudged_ = 0;
-    const Track track(*agent.trace, rows_);
+    Track track(*agent.trace, rows_);
+    track.fastest_so_far = agent.fastest;
     const auto is_fault = [&](const LoopTest& test) {
       const std::optional<LoopFault> found = test.find(track);
       if (!found) return false;

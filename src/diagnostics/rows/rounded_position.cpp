@@ -10,15 +10,8 @@
 namespace feelforce {
 namespace {
 
-double as_float(double number) {
-  constexpr double largest = std::numeric_limits<float>::max();
-  return static_cast<float>(std::clamp(number, -largest, largest));
-}
-
-/// The distance between neighbouring 32-bit floats of this size.
-double float_grain(double number) {
-  return std::ldexp(1.0, std::ilogb(std::max(std::abs(number), tiny)) + 1 - std::numeric_limits<float>::digits);
-}
+/// Of the fastest that it has gone. The tail of any smooth arrival is lost to rounding, and nobody sees that.
+constexpr double least_seen_speed_share = 0.05;
 
 /// A way in which a game stores a coordinate after a move.
 struct CoordinateStore {
@@ -71,7 +64,9 @@ std::optional<RoundingLoss> loss_under(const Track& track, const CoordinateStore
         block.expected += expected;
       }
       const double lost = std::abs(block.moved - block.expected);
-      if (is_rounding && lost > 2 * grain && lost > least_share_lost * std::abs(block.expected))
+      const bool is_seen =
+          length(track[first].velocity.value_or(Vec{})) > least_seen_speed_share * track.fastest_so_far;
+      if (is_rounding && is_seen && lost > 2 * grain && lost > least_share_lost * std::abs(block.expected))
         losses.push_back(block);
     }
   }
@@ -79,28 +74,24 @@ std::optional<RoundingLoss> loss_under(const Track& track, const CoordinateStore
   return losses.front();
 }
 
-/// The grain of a 32-bit float at the agent's largest coordinate.
-double coarsest_float_grain(const Track& track) {
-  double largest = 0;
-  for (const TrackRow& row : track)
-    largest = std::max({largest, std::abs(row.position.x), std::abs(row.position.y), std::abs(row.position.z)});
-  return float_grain(largest);
-}
-
-/// Whether a float's grain is a fair part of the agent's usual move.
-bool is_float_coarse(const Track& track) {
-  constexpr double most_grains_in_move = 16;
+/// How many steps of a 32-bit float the agent's usual move is. Infinite if it does not move.
+double float_grains_in_move(const Track& track) {
   std::vector<double> moves;
   for (int k = 0; k < track.move_count(); ++k) {
     const double move = track[k].velocity ? length(*track[k].velocity) * track.seconds(k) : length(track.move(k));
-    if (move > 0) moves.push_back(move);
+    if (move > least_seen_speed_share * track.fastest_so_far * track.seconds(k)) moves.push_back(move);
   }
-  return !moves.empty() && median_of(moves) <= most_grains_in_move * coarsest_float_grain(track);
+  return moves.empty() ? unlimited : median_of(moves) / track.coarsest_float_grain();
+}
+
+bool is_float_coarse(const Track& track) {
+  constexpr double most_grains_in_move = 16;
+  return float_grains_in_move(track) <= most_grains_in_move;
 }
 
 std::string float_grain_words(const Track& track) {
   return fmt::format("So far from the origin, a 32-bit float moves in steps of {}",
-                     track.text(coarsest_float_grain(track), "m"));
+                     track.text(track.coarsest_float_grain(), "m"));
 }
 
 std::optional<LoopFault> rounding_against_velocity(const Track& track) {
@@ -163,22 +154,23 @@ std::optional<LoopFault> lopsided_whole_moves(const Track& track) {
 /// With no velocity to compare with, a float's grain shows in positions that all lie on it.
 std::optional<LoopFault> moves_in_float_grains(const Track& track) {
   constexpr int least_moves = 30;
-  if (track.position_precision.grain == 1 || !is_float_coarse(track)) return std::nullopt;
-  const double grain = coarsest_float_grain(track);
+  if (track.position_precision.grain == 1 || !is_float_coarse(track) || !track.has_float_positions())
+    return std::nullopt;
+  const double grain = track.coarsest_float_grain();
   int moves = 0;
   int changes = 0;
   for (int k = 0; k < track.move_count(); ++k) {
-    const Vec& at = track[k].position;
-    if (length(at - Vec{as_float(at.x), as_float(at.y), as_float(at.z)}) > grain / 10) return std::nullopt;
     moves += is_zero(track.move(k)) ? 0 : 1;
     changes += k > 0 && length(track.move(k) - track.move(k - 1)) > grain / 2 ? 1 : 0;
   }
   if (moves < least_moves) return std::nullopt;
   // A finer position that is only logged as a float makes up its losses, with moves that keep changing by a grain.
   const bool makes_up = 5 * changes > moves;
+  constexpr double most_grains_in_jerky_move = 4;
+  const bool is_harmless = makes_up && float_grains_in_move(track) > most_grains_in_jerky_move;
   return LoopFault{Cause::rounded_position, "Its moves are only a few times the grain of its position.",
                    float_grain_words(track) + ". Log the velocity too, to see how much speed is lost.", 0,
-                   makes_up ? Severity::note : Severity::fault};
+                   is_harmless ? Severity::note : Severity::fault};
 }
 
 }  // namespace

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include "diagnostics/findings/finding_set.hpp"
 #include "diagnostics/rows/advice.hpp"
 #include "diagnostics/rows/cause_tests.hpp"
 #include "diagnostics/rows/loop_faults.hpp"
 
 namespace feelforce {
+
+extern const FindingType enters_scenery_finding, wobble_finding;
+
 namespace {
 
 /// Frames to each side of a finding: half a minute at 240 a second.
@@ -53,15 +57,15 @@ std::vector<CauseTest> tests_for(Shortfall shortfall) {
     case Shortfall::none:
       return {explain_by_reversals, explain_by_second_pass, explain_by_circle, explain_by_braking};
     case Shortfall::stalls:
-      return {explain_by_reversals, explain_by_rounding, explain_by_unseen_wall, explain_by_direction,
-              explain_by_dead_stop};
+      return {explain_by_reversals,   explain_by_rounding,  explain_by_unspent_velocity,
+              explain_by_unseen_wall, explain_by_direction, explain_by_dead_stop};
     case Shortfall::crawls:
       return {explain_by_unseen_wall, explain_by_direction};
     case Shortfall::circles:
       return {explain_by_reversals,   explain_by_direction, explain_by_setting_off,
               explain_by_second_pass, explain_by_circle,    explain_by_braking};
     case Shortfall::wrong_way:
-      return {explain_by_direction, explain_by_setting_off, explain_going_astray};
+      return {explain_by_unseen_wall, explain_by_direction, explain_by_setting_off, explain_going_astray};
     case Shortfall::never_gains:
       return {explain_by_lead, explain_by_direction};
     default:
@@ -87,14 +91,30 @@ std::optional<ShownCause> explain_from_rows(const Trace& trace, const Finding& f
   if (rows.empty()) return std::nullopt;
   const Track track(trace, rows);
   if (is_blow_up) return explain_blow_up(track, agent);
+  if (finding.name == enters_scenery_finding.name)
+    return explain_entering_scenery(track.part(0, track.row_at(finding.time)), agent);
+  if (finding.name == wobble_finding.name) return explain_flicking_heading(track.part(0, track.row_at(finding.time)));
   return finding.is_failure ? std::nullopt : explain_motion(track, finding, agent);
+}
+
+/// A crowd that presses for one spot pushes its members about, whether or not the log says that they touch.
+std::optional<ShownCause> explain_by_crowd(const Finding& finding, const std::vector<Finding>& findings) {
+  const auto crowd = std::ranges::find_if(findings, [&](const Finding& each) {
+    return each.cause == Cause::shared_goal && std::ranges::count(each.critters, finding.critter) > 0;
+  });
+  if (crowd == findings.end() || finding.is_failure || finding.cause != Cause::unknown) return std::nullopt;
+  return ShownCause{crowd->cause, crowd->evidence};
 }
 
 }  // namespace
 
 void name_causes_from_rows(const Trace& trace, std::vector<Finding>& findings) {
   for (Finding& finding : findings) {
-    if (const auto shown = finding.cause == Cause::unknown ? explain_from_rows(trace, finding) : std::nullopt) {
+    // A log that does not say what its forces asked for makes starved avoidance look weak.
+    const bool is_open = finding.cause == Cause::unknown || finding.cause == Cause::weak_avoidance;
+    std::optional<ShownCause> shown = explain_by_crowd(finding, findings);
+    if (!shown && is_open) shown = explain_from_rows(trace, finding);
+    if (shown && (shown->cause != finding.cause || finding.evidence.empty())) {
       finding.cause = shown->cause;
       finding.evidence = shown->evidence;
       if (shown->is_never_meant) finding.severity = Severity::fault;

@@ -10,13 +10,6 @@ namespace feelforce {
 /// none. It reads a bounded number of rows for each finding.
 void name_causes_from_rows(const Trace& trace, std::vector<Finding>& findings);
 
-/// Whether the cause lies in the values of a controller, so that a fitted scene can tell more than the rows do.
-constexpr bool can_be_refined_by_fit(Cause cause) {
-  using enum Cause;
-  return cause == unknown || cause == force_limit || cause == underdamped || cause == no_braking ||
-         cause == arrival_radius || cause == turning_circle || cause == over_prediction;
-}
-
 /// A `frame-dependent` finding if two logs of the same play, at different frame rates, show that the motion follows the
 /// frame time. Agents are paired by name.
 std::optional<Finding> frame_dependence_between(const Trace& a, const Trace& b);

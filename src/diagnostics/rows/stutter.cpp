@@ -96,7 +96,7 @@ std::optional<FixedSteps> fixed_steps_in(const Track& span) {
   for (int parts = 1; parts < most_steps_in_frame && shortest != unlimited; ++parts) {
     const double step = shortest / parts;
     // Rounding alone makes moves that differ by one grain on each axis.
-    if (step < 1.9 * span.position_precision.grain) break;
+    if (step < 1.9 * std::max(span.position_precision.grain, span.coarsest_float_grain())) break;
     const std::vector<int> counts = count_fixed_steps(span, step);
     if (counts.empty()) continue;
     FixedSteps found{0, 0, span.move_count(), span.duration(), std::ranges::min(counts), std::ranges::max(counts)};
@@ -113,7 +113,45 @@ std::optional<FixedSteps> fixed_steps_in(const Track& span) {
   return std::nullopt;
 }
 
+/// How often a follower stops or starts in a span in which it keeps one distance from a quarry that moves on.
+int stops_and_starts_in(const Track& span, double top_speed) {
+  std::vector<double> speeds;
+  int switches = 0;
+  bool says_it_stands = false;
+  for (int k = 0; k < span.move_count(); ++k) {
+    if (!span[k].target || span[k].target == span[k + 1].target) return 0;
+    if (!is_zero(span.move(k))) speeds.push_back(span.speed(k));
+    switches += k > 0 && is_zero(span.move(k)) != is_zero(span.move(k - 1)) ? 1 : 0;
+    says_it_stands = says_it_stands || span[k].velocity == Vec{};
+  }
+  const double step = median_of(speeds) * span.mean_dt();
+  const auto [near, far] = std::ranges::minmax(span, {}, [](const TrackRow& row) { return length(row.gap()); });
+  const bool keeps_distance = length(near.gap()) > 2 * step && length(far.gap()) - length(near.gap()) <= 2 * step;
+  // Fixed steps look the same, but then it can never keep up that speed from frame to frame.
+  const bool is_by_choice = says_it_stands || is_within(median_of(speeds), top_speed, 0.1);
+  return keeps_distance && is_by_choice && step > 1.9 * span.position_precision.grain ? switches : 0;
+}
+
 }  // namespace
+
+std::optional<LoopFault> find_stop_and_go(const Track& track) {
+  constexpr int span_size = 60;
+  constexpr int least_switches = 12;
+  if (track.mean_dt() > longest_drawn_frame) return std::nullopt;
+  const double top_speed = track.top_speed();
+  for (int first = 0; first + span_size <= track.move_count(); first += span_size) {
+    const Track span = track.part(first, first + span_size);
+    const int switches = stops_and_starts_in(span, top_speed);
+    if (switches < least_switches) continue;
+    return LoopFault{Cause::no_hysteresis,
+                     fmt::format("It stutters after its target: it stops or starts {} times in {:.2g} s.", switches,
+                                 span.duration()),
+                     fmt::format("It goes at full speed beyond a distance of {}, and stands within it.",
+                                 span.text(length(span[0].gap()), "m")),
+                     first};
+  }
+  return std::nullopt;
+}
 
 std::optional<LoopFault> find_stutter(const Track& track) {
   constexpr int least_changes = 12;

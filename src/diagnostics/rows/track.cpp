@@ -11,6 +11,7 @@ namespace {
 /// game that leaves dt out, or applies it twice, is smooth against another power of dt, so the calmest view counts.
 double scatter_of(std::span<const Vec> values, std::span<const TrackRow> rows) {
   constexpr std::size_t enough_places = 128;
+  constexpr double median_over_calmest_tenth = 6;  // At most, for white noise: 5.4 along a line, and 2.6 in a plane.
   double least = unlimited;
   for (const int power : {0, 1, 2}) {
     const auto bend = [&](std::size_t k) {
@@ -18,9 +19,13 @@ double scatter_of(std::span<const Vec> values, std::span<const TrackRow> rows) {
       return values[k] - glm::mix(values[k - 1], values[k + 1], 1 / (1 + std::pow(ratio, power)));
     };
     std::vector<double> sizes;
-    for (std::size_t k = 1; k + 2 < values.size(); k += 1 + values.size() / enough_places)
+    std::vector<double> while_moving;
+    for (std::size_t k = 1; k + 2 < values.size(); k += 1 + values.size() / enough_places) {
       sizes.push_back(length(bend(k + 1) - bend(k)) / 2);
-    least = std::min(least, median_of(std::move(sizes)));
+      if (values[k] != values[k + 1]) while_moving.push_back(sizes.back());
+    }
+    // An agent that hops to and fro is as rough as noise for as long as it does, but noise has no calm stretches.
+    least = std::min({least, median_of(sizes), median_over_calmest_tenth * quantile_of(while_moving, 0.1)});
   }
   return least;
 }
@@ -100,19 +105,34 @@ double Track::top_speed() const {
   return top;
 }
 
-std::string Track::text(double value, std::string_view si_unit) const { return quantity(value, terms().unit(si_unit)); }
-
-double quantile_of(std::vector<double> values, double share) {
-  // Sums of huge numbers may not be numbers, which have no order.
-  std::erase_if(values, [](double value) { return std::isnan(value); });
-  if (values.empty()) return 0;
-  const auto place = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
-  std::ranges::nth_element(values, place);
-  return *place;
+double Track::coarsest_float_grain() const {
+  double largest = 0;
+  for (const TrackRow& row : rows_)
+    largest = std::max({largest, std::abs(row.position.x), std::abs(row.position.y), std::abs(row.position.z)});
+  return float_grain(largest);
 }
+
+bool Track::has_float_positions() const {
+  const double slack = coarsest_float_grain() / 10;
+  return std::ranges::all_of(rows_, [&](const TrackRow& row) {
+    const Vec& at = row.position;
+    return length(at - Vec{as_float(at.x), as_float(at.y), as_float(at.z)}) <= slack;
+  });
+}
+
+std::string Track::text(double value, std::string_view si_unit) const { return quantity(value, terms().unit(si_unit)); }
 
 double degrees_between(const Vec& a, const Vec& b) {
   return std::atan2(length(glm::cross(a, b)), glm::dot(a, b)) * 180 / pi;
+}
+
+double as_float(double number) {
+  constexpr double largest = std::numeric_limits<float>::max();
+  return static_cast<float>(std::clamp(number, -largest, largest));
+}
+
+double float_grain(double number) {
+  return std::ldexp(1.0, std::ilogb(std::max(std::abs(number), tiny)) + 1 - std::numeric_limits<float>::digits);
 }
 
 double decimal_grain(std::span<const Vec> values) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/quantile.hpp"
 #include "trace/trace.hpp"
 
 namespace feelforce {
@@ -68,19 +69,22 @@ class Track {
   /// The highest speed that it holds for three such strides.
   double top_speed() const;
 
+  /// The grain of a 32-bit float at its largest coordinate.
+  double coarsest_float_grain() const;
+  /// Whether every position is a 32-bit float, as far as its printed digits show.
+  bool has_float_positions() const;
+
   /// A value and its unit, given in SI and shown with the game's unit of length.
   std::string text(double value, std::string_view si_unit) const;
 
   Precision position_precision, velocity_precision;
+  double fastest_so_far = 0;  ///< Also before these rows; 0 if that is not known.
 
  private:
   const Trace* trace_;
   std::span<const TrackRow> rows_;
 };
 
-/// The value that this share of them are below; 0 if there are none.
-double quantile_of(std::vector<double> values, double share);
-inline double median_of(std::vector<double> values) { return quantile_of(std::move(values), 0.5); }
 /// The cosine of the angle between two vectors; 0 if either is zero.
 inline double cosine_between(const Vec& a, const Vec& b) { return glm::dot(unit(a), unit(b)); }
 double degrees_between(const Vec& a, const Vec& b);
@@ -88,6 +92,10 @@ double degrees_between(const Vec& a, const Vec& b);
 inline bool is_within(double value, double wanted, double share) {
   return std::abs(value - wanted) <= share * std::abs(wanted);
 }
+/// The nearest 32-bit float.
+double as_float(double number);
+/// The distance between neighbouring 32-bit floats of this size.
+double float_grain(double number);
 /// The greatest power of ten, up to 1, of which all are multiples; 0 if it is below a millionth.
 double decimal_grain(std::span<const Vec> values);
 

@@ -46,6 +46,20 @@ std::vector<Cruise> cruises_in(const Track& track) {
   return cruises;
 }
 
+bool is_along_axis(const Vec& velocity) {
+  const Vec sizes = glm::abs(unit(velocity));
+  return std::max({sizes.x, sizes.y, sizes.z}) > 0.9999;
+}
+
+/// Whether nearly all its cruising is at `diagonal`, or at the speed of one axis of that.
+bool has_two_speeds(const std::vector<Cruise>& cruises, double diagonal) {
+  const auto count = std::ranges::count_if(cruises, [&](const Cruise& cruise) {
+    return is_within(cruise.speed(), diagonal, same_speed_share) ||
+           is_within(cruise.speed() * std::numbers::sqrt2, diagonal, same_speed_share);
+  });
+  return 5 * count >= 4 * std::ssize(cruises);
+}
+
 std::optional<LoopFault> faster_diagonal(const Track& track) {
   constexpr double slack = 0.06;          // Of a cosine.
   constexpr double longest_frame = 0.11;  // On a grid of tiles, a diagonal step is meant to take one turn too.
@@ -67,6 +81,9 @@ std::optional<LoopFault> faster_diagonal(const Track& track) {
   const bool has_both_axes = std::ranges::any_of(straight, [&](const Cruise& cruise) {
     return std::abs(cosine_between(cruise.velocity, straight.front().velocity)) < slack;
   });
+  // One that steers freely may show that angle and that ratio by chance.
+  if (!is_along_axis(straight.front().velocity) && !(has_both_axes && has_two_speeds(cruises, top)))
+    return std::nullopt;
   const bool is_sure = has_both_axes || limit > 0 || track.trace().model().world.dimensions() == 3;
   return LoopFault{Cause::too_fast,
                    fmt::format("It goes at {} on a diagonal, and at {} along an axis.", track.text(top, "m/s"),
@@ -92,6 +109,13 @@ std::string why_over_limit(const Track& track, const Vec& velocity, double limit
                      track.text(ratio, ""), word);
 }
 
+/// Whether its velocity is the same multiple of the way to its target in two blocks of moves.
+bool is_in_line_with_gap(const Track& track, int early, int late, int size) {
+  if (is_zero(track[early].gap())) return false;
+  const Vec expected = track[late].gap() * (track.speed(early, size) / length(track[early].gap()));
+  return length(track.velocity(late, size) - expected) < same_speed_share * length(expected);
+}
+
 std::optional<LoopFault> over_own_limit(const Track& track) {
   constexpr double least_excess = 1.08;
   constexpr double longest_burst = 0.75;  // In seconds. A dash or a knock is over sooner.
@@ -109,24 +133,47 @@ std::optional<LoopFault> over_own_limit(const Track& track) {
     if (blocks < least_blocks || track.seconds(first, end - first) < longest_burst) continue;
     const double limit = track[first].max_speed;
     const Vec early = velocity_at(first + size);
-    const Vec late = velocity_at(first + blocks * 2 / 3 * size);
+    const int late_row = first + blocks * 2 / 3 * size;
+    const Vec late = velocity_at(late_row);
     const bool is_dying_away = length(late) < (1 - same_speed_share) * length(early);
     const bool is_falling =
         track.trace().model().world.dimensions() == 2 && std::abs(late.x) <= (1 + same_speed_share) * limit &&
         std::abs(late.y) > least_excess * limit && std::abs(late.x - early.x) < same_speed_share * limit &&
         std::abs(late.y - early.y) > same_speed_share * limit;
-    if (is_dying_away || is_falling || limit == 0) continue;
+    const bool is_gap_scaled = is_dying_away && is_in_line_with_gap(track, first + size, late_row, size);
+    if ((is_dying_away && !is_gap_scaled) || is_falling || limit == 0) continue;
     return LoopFault{Cause::too_fast,
                      fmt::format("It goes at {}, and its top speed is {}.", track.text(length(late), "m/s"),
                                  track.text(limit, "m/s")),
-                     why_over_limit(track, late, limit), first};
+                     is_gap_scaled
+                         ? "Its speed is in line with the distance to its target, so the way there is not normalised."
+                         : why_over_limit(track, late, limit),
+                     first};
   }
   return std::nullopt;
+}
+
+/// Such moves throw it to and fro across its target, so they show singly and not in blocks.
+std::optional<LoopFault> moves_by_milliseconds(const Track& track) {
+  constexpr double milliseconds_in_second = 1000;
+  const double limit = track[0].max_speed;
+  int count = 0;
+  for (int k = 0; limit > 0 && k < track.move_count(); ++k)
+    count += is_within(track.speed(k), milliseconds_in_second * limit, 2 * same_speed_share) ? 1 : 0;
+  if (4 * count <= track.move_count()) return std::nullopt;
+  return LoopFault{
+      Cause::velocity_mismatch,
+      fmt::format("It goes at {}, and its top speed is {}.", track.text(milliseconds_in_second * limit, "m/s"),
+                  track.text(limit, "m/s")),
+      fmt::format("That is 1000 times as fast, so the move takes {} in milliseconds, where it should be in "
+                  "seconds.",
+                  track.terms().word("dt"))};
 }
 
 }  // namespace
 
 std::optional<LoopFault> find_speeding(const Track& track) {
+  if (auto thousandfold = moves_by_milliseconds(track)) return thousandfold;
   auto diagonal = faster_diagonal(track);
   return diagonal ? diagonal : over_own_limit(track);
 }
