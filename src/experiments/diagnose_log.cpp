@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "diagnostics/causes/diagnose.hpp"
 #include "diagnostics/findings/root_first.hpp"
@@ -20,8 +21,16 @@ namespace {
 constexpr std::size_t most_diagnosed_agents = 3;
 constexpr std::size_t most_diagnosed_rivals = 3;
 
+/// Whether the cause may lie in the values of a controller, so that a fitted scene can prove a change to them.
+bool may_lie_in_values(Cause cause) {
+  using enum Cause;
+  constexpr std::array causes{unknown,        force_limit,     underdamped,    no_braking,   arrival_radius,
+                              turning_circle, over_prediction, opposed_forces, step_too_long};
+  return std::ranges::count(causes, cause) > 0;
+}
+
 bool wants_fit(const Finding& finding) {
-  return finding.is_fault() && !finding.is_failure && !finding.is_consequence && can_be_refined_by_fit(finding.cause);
+  return finding.is_fault() && !finding.is_failure && !finding.is_consequence && may_lie_in_values(finding.cause);
 }
 
 /// A wall or a crowd that holds an agent short of its goal can pass for a controller that stops there.
@@ -29,15 +38,27 @@ bool may_be_obstructed(const fit::Track& track, const Finding& finding) {
   return finding.symptom.shortfall == Shortfall::held_up || std::ranges::count(track.touches, true) > 0;
 }
 
+/// A scene's spring may be meant to swing, so no detector minds that. A log's target is a place to stop at.
+std::string expectation_of_spring(const fit::AgentFit& agent) {
+  const Value table = agent.main().controller.filled_table();
+  const std::vector<Value>& forces = table.find("forces")->items;
+  if (forces.empty() || forces[0].text_at("type") != "spring" || agent.track.target_motion > fit::TargetMotion::still)
+    return "";
+  const Vec target = forces[0].find("target")->as_vector();
+  return fmt::format("\n[[expect]]\nalways = 'overshoot(position(\"{}\"), vec({}, {}, {})) < 0.02'\n",
+                     agent.track.critter, target.x, target.y, target.z);
+}
+
 /// The diagnosed findings of the scene that one agent's fit makes.
 Task<std::vector<Finding>> diagnose_fitted(const fit::AgentFit& agent, const fit::Origin& origin, std::int64_t budget) {
   const std::span agents(&agent, 1);
   const fit::FittedScene fitted = co_await fit::write_scene(agents, origin, fit::Steps::even);
-  const Scene scene({"the fitted scene", {}, fitted.text}, fit::fitting_registry());
+  const Scene scene({"the fitted scene", {}, fitted.text + expectation_of_spring(agent)}, fit::fitting_registry());
   const StopRule stop = natural_end(scene);
   RunChecker checker(std::make_unique<Simulation>(scene, 1));
   const auto slice = [&](HasTime has_time) { return checker.advance(stop, has_time); };
   co_await InSlices(slice);
+  checker.finish(Expectations::Ending::final);
 
   const fit::GameWords words(*origin.engine, agent.track, agent.main().controller);
   const std::vector<ParamWord> unconverted = words.unconverted();
@@ -52,10 +73,44 @@ Task<std::vector<Finding>> diagnose_fitted(const fit::AgentFit& agent, const fit
 
 /// The model's finding that stands for one of the log's. Null if it does not show that fault.
 const Finding* counterpart_of(const Finding& logged, const std::vector<Finding>& modelled, const fit::Track& track) {
-  const auto found = std::ranges::find_if(modelled, [&](const Finding& each) {
-    return each.name == logged.name && each.critter == track.critter && each.is_fault();
+  const Finding* of_same_cause = nullptr;
+  for (const Finding& each : modelled) {
+    const bool is_of_spring = !each.expression.empty();
+    if (!each.is_fault() || (each.critter != track.critter && !is_of_spring)) continue;
+    if ((is_of_spring ? "overshoot" : each.name) == logged.name) return &each;
+    // A scene knows its limits, so it may have a more exact name for the symptom.
+    if (of_same_cause == nullptr && each.cause == logged.cause) of_same_cause = &each;
+  }
+  return of_same_cause;
+}
+
+/// A slow radius of about one frame's move can mimic a plain seek, and a wide tolerance is crossed with no braking.
+bool really_brakes(const fit::AgentFit& agent, const Finding& finding) {
+  const double least_radius = 1.5 * agent.track.top_speed() * agent.track.mean_dt();
+  return std::ranges::none_of(agent.main().estimates, [&](const fit::Estimate& each) {
+    return (each.unknown.key == "slow_radius" && each.low < least_radius) ||
+           (each.unknown.key == "stop_radius" && each.unknown.value > finding.symptom.distance / 2);
   });
-  return found == modelled.end() ? nullptr : &*found;
+}
+
+/// The rows measure braking only roughly. What else they show stands, whatever a model says.
+bool may_overrule_rows(const fit::AgentFit& agent, const Finding& finding, Cause modelled) {
+  using enum Cause;
+  // A velocity that is set outright is fitted as well by a gain that is too high for the step.
+  if (finding.cause == no_braking) return modelled != step_too_long && really_brakes(agent, finding);
+  return finding.cause == unknown || finding.cause == force_limit || finding.cause == underdamped;
+}
+
+/// A change to a value that the log leaves loose may not start from the game's own.
+void add_doubt(Suggestion& suggestion, const fit::Identified& model) {
+  for (const GameValue& change : suggestion.game_values) {
+    const auto is_loose = [&](const fit::Estimate& each) {
+      return each.unknown.key == change.key && !each.is_pinned();
+    };
+    if (std::ranges::none_of(model.estimates, is_loose)) continue;
+    suggestion.caveat += fmt::format("{}The log does not pin down {}, so yours may not be {:g}.",
+                                     suggestion.caveat.empty() ? "" : " ", change.name, change.from);
+  }
 }
 
 /// Whether both change the same one value the same way, and the first changes it further.
@@ -72,6 +127,7 @@ void take_verdict(Finding& finding, const std::vector<std::vector<Finding>>& mod
   const Finding* verdict = counterpart_of(finding, models[0], agent.track);
   if (verdict == nullptr || verdict->cause == Cause::unknown) return;
   if (finding.cause != Cause::unknown && !verdict->suggestion.is_proved) return;
+  if (verdict->cause != finding.cause && !may_overrule_rows(agent, finding, verdict->cause)) return;
   Suggestion suggestion = verdict->suggestion;
   for (const std::vector<Finding>& rival : std::span(models).subspan(1)) {
     const Finding* other = counterpart_of(finding, rival, agent.track);
@@ -89,6 +145,7 @@ void take_verdict(Finding& finding, const std::vector<std::vector<Finding>>& mod
   }
   finding.cause = verdict->cause;
   finding.evidence = fit::model_sentence(agent, engine) + " " + verdict->evidence;
+  add_doubt(suggestion, agent.main());
   if (!suggestion.label.empty()) finding.suggestion = std::move(suggestion);
 }
 

@@ -43,18 +43,53 @@ TEST_CASE("a chase in uneven frames is diagnosed, though the scene has to replay
                   .update =
                       [](GameAgent& agent, double dt) {
                         const Vec offset = agent.target - agent.position;
-                        const Vec aim = offset + turned({0, 4, 0}, agent.time / 2) * (12 * length(offset) / 6);
+                        const Vec aim = offset + turned({0, 4, 0}, agent.time / 2) * (20 * length(offset) / (6 + 4));
                         agent.velocity += 3.0 * (6.0 * unit(aim) - agent.velocity) * dt;
                         agent.target = turned({8, 0, 0}, (agent.time + dt) / 2);
                       },
-                  .seconds = 30,
+                  .seconds = 20,
                   .dt = [](int frame) { return (1 + 0.3 * std::sin(frame / 9.0)) / 30; }};
-  const std::vector<Finding> findings = diagnosed_faults(game, "love");
+  const std::vector<Finding> findings = diagnosed_faults(game, "yuka");
   REQUIRE_FALSE(findings.empty());
   CHECK(findings[0].cause == Cause::over_prediction);
   REQUIRE(findings[0].suggestion.game_values.size() == 1);
-  CHECK(findings[0].suggestion.game_values[0].name == "prediction_factor");
-  CHECK(findings[0].suggestion.game_values[0].from == doctest::Approx(12).epsilon(0.1));
+  CHECK(findings[0].suggestion.game_values[0].name == "predictionFactor");
+  CHECK(findings[0].suggestion.game_values[0].from == doctest::Approx(20).epsilon(0.1));
+}
+
+TEST_CASE("a spring that swings past a logged target is given more damping") {
+  const Game game{.start = {.target = {8, 6, 0}},
+                  .update =
+                      [](GameAgent& agent, double dt) {
+                        agent.velocity += (0.36 * (agent.target - agent.position) - 0.3 * agent.velocity) * dt;
+                      },
+                  .seconds = 15};
+  const std::vector<Finding> findings = diagnosed_faults(game, "love");
+  REQUIRE_FALSE(findings.empty());
+  CHECK(findings[0].cause == Cause::underdamped);
+  REQUIRE(findings[0].suggestion.game_values.size() == 1);
+  // Critical damping is 2 × √0.36, and 0.8 of that overshoots by under 2%.
+  CHECK(findings[0].suggestion.game_values[0].value == doctest::Approx(1.1).epsilon(0.15));
+}
+
+TEST_CASE("a turn rate is given in the engine's unit of angle") {
+  const Game game{.start = {.velocity = {6, 0, 0}, .target = {0, 4, 0}},
+                  .update = [](GameAgent& agent, double dt) { agent.velocity = turned(agent.velocity, pi / 2 * dt); }};
+  const std::vector<Finding> findings = diagnosed_faults(game, "unity");
+  REQUIRE_FALSE(findings.empty());
+  CHECK(findings[0].cause == Cause::turning_circle);
+  CAPTURE(findings[0].suggestion.label);
+  CHECK(findings[0].suggestion.label.starts_with("Raise NavMeshAgent.angularSpeed from "));
+  CHECK(findings[0].suggestion.game_values.at(0).from == doctest::Approx(90).epsilon(0.01));
+}
+
+TEST_CASE("a model does not overrule rows that show coasting") {
+  Game game = arriving_game(10, 4, 6, 30);
+  game.seconds = 12;
+  game.update = [arrive = game.update](GameAgent& agent, double dt) {
+    if (length(agent.target - agent.position) > 1.5) arrive(agent, dt);
+  };
+  CHECK(diagnosed_faults(game, "godot").at(0).cause == Cause::no_braking);
 }
 
 TEST_CASE("a change is converted to a steering library's own quantity") {

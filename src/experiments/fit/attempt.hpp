@@ -12,8 +12,8 @@ inline constexpr double close_share = 0.003;
 
 struct Attempt {
   Controller controller;
-  std::optional<double>
-      step_cost;  ///< None for one that follows a path, as a lone row does not say which leg it is on.
+  /// None for one that follows a path, as a lone row does not say which leg it is on.
+  std::optional<double> step_cost;
   Misfit run;
 };
 

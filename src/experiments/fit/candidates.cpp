@@ -14,7 +14,7 @@ std::vector<ControllerDraft> steering_drafts(const Track& track, std::string_vie
   return {
       draft("seek").common().aimed("seek", usual).gain().speed().limit(),
       draft("arrive").common().aimed("arrive", usual).gain().slow_radius().speed().limit(),
-      draft("arrive, coasting within its tolerance", coasting_oddness)
+      draft("arrive, as in Godot Steering AI", coasting_oddness)
           .common()
           .aimed("arrive", "godot")
           .gain()
@@ -82,13 +82,15 @@ std::vector<ControllerDraft> kinematic_drafts(const Track& track) {
 }
 
 std::vector<ControllerDraft> pursuit_drafts(const Track& track, std::string_view library) {
-  const auto draft = [&](const char* style, double oddness) {
+  const auto draft = [&](const char* style, double oddness, const char* title = "pursue") {
     return ControllerDraft(track)
-        .called("pursue", style == library && !library.empty() ? -0.1 : oddness)
+        .called(title, style == library && !library.empty() ? -0.1 : oddness)
         .aimed("pursue", style);
   };
   const auto led = [&](const char* style, const char* lead) {
-    return draft(style, 0.3).set("lead", Value::of_text(lead));
+    const bool is_fixed = std::string_view(lead) == "fixed";
+    return draft(style, 0.3, is_fixed ? "pursue, a fixed time ahead" : "pursue, ahead by distance over its own speed")
+        .set("lead", Value::of_text(lead));
   };
   const double crossing = 1 / ControllerDraft(track).pace();
   const auto capped = [&](ControllerDraft pursuer) {

@@ -6,7 +6,7 @@
 
 namespace feelforce::fit {
 
-///  `library` is the steering library that the game's engine suggests, or empty.
+/// `library` is the steering library that the game's engine suggests, or empty.
 std::vector<Controller> plain_controllers(const Track& track, std::string_view library);
 
 }  // namespace feelforce::fit

@@ -7,7 +7,7 @@ namespace feelforce::fit {
 namespace {
 
 /// A positive value is tried at these multiples, and at their inverses.
-constexpr std::array probe_factors{1.1, 1.4, 2.0, 10.0, 300.0};
+constexpr std::array probe_factors{1.1, 1.4, 2.0, 4.0, 10.0};
 constexpr std::size_t rival_probe = 2;
 /// A move by this much of a value, or of a vector's span, is a real change.
 constexpr double telling_move = 0.03;
@@ -35,15 +35,24 @@ Task<std::optional<Controller>> probe(Retracer& retracer, const Attempt& chosen,
     if (!is_vector && std::exp(scaled) > unknown.most) break;
     moved.unknowns[index].set_scaled(scaled);
     const std::optional<Attempt> matched = co_await refit_to_match(retracer, moved, reference, index);
+    // The true value may lie anywhere short of the first that does not fit.
+    if (k > 0) bound = moved.unknowns[index].value;
     if (!matched) break;
     moved = matched->controller;
     bound = moved.unknowns[index].value;
     if (is_vector || k + 1 == probe_factors.size()) bound = direction > 0 ? unlimited : 0;
-    if (k > rival_probe) break;
+    if (k > rival_probe) continue;
     note_ties(chosen.controller, moved, estimate);
     rival = moved;
   }
   co_return rival;
+}
+
+/// A value that is loose on one side is known on the other only to within the first probe.
+void widen_if_loose(Estimate& estimate) {
+  if (estimate.is_pinned() || estimate.unknown.span > 0) return;
+  estimate.low = std::min(estimate.low, estimate.unknown.value / probe_factors[0]);
+  estimate.high = std::max(estimate.high, std::min(estimate.unknown.most, estimate.unknown.value * probe_factors[0]));
 }
 
 }  // namespace
@@ -60,6 +69,7 @@ Task<std::vector<Estimate>> estimate_values(Retracer& retracer, const Attempt& c
       if (rival && unknown.span == 0) rivals.push_back(std::move(*rival));
     }
   }
+  std::ranges::for_each(estimates, widen_if_loose);
   // A value that makes up for another is no better known than that one, even if it could not be moved first.
   const std::vector<Estimate> probed = estimates;
   for (const Estimate& loose : probed) {

@@ -8,8 +8,8 @@ namespace feelforce::fit {
 
 struct Estimate {
   Unknown unknown;  ///< For a vector, its first component.
-  /// The range in which it was found to fit as well. Both are its value if a tenth more or less does not. They are 0
-  /// and infinity where 300 times less or more does, and for a vector that can move at all.
+  /// The range that holds all the values which fit as well. Both are its value if a tenth more or less does not. They
+  /// are 0 and infinity where ten times less or more does, and for a vector that can move at all.
   double low = 0;
   double high = 0;
   std::vector<Unknown> tied_to;  ///< The others that have to change with it.

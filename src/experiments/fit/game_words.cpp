@@ -6,8 +6,20 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "scene/load/angles.hpp"
 
 namespace feelforce::fit {
+namespace {
+
+constexpr std::string_view turn_rate_key = "max_turn_rate";
+
+/// A scene may write a rate of turning as "90 deg".
+std::optional<double> number_in(const Value& value) {
+  if (value.is(Value::Type::number)) return value.number;
+  return value.is(Value::Type::text) ? parse_angle(value.text, "/s") : std::nullopt;
+}
+
+}  // namespace
 
 GameWords::GameWords(const GameEngine& engine, const Track& track, const Controller& controller)
     : engine_(engine), basis_{.mass = track.mass} {
@@ -38,8 +50,14 @@ std::string GameWords::name(std::string_view force, std::string_view key) const 
 }
 
 double GameWords::value(std::string_view force, std::string_view key, double ours) const {
+  if (key == turn_rate_key) return ours / engine_.radians_per_unit();
   const auto theirs = term(force, key);
   return theirs ? theirs->to_library(ours, basis_) : ours;
+}
+
+std::string_view GameWords::unit(std::string_view key) const {
+  if (key != turn_rate_key) return "";
+  return engine_.uses_degrees ? " deg/s" : " rad/s";
 }
 
 std::vector<ParamWord> GameWords::unconverted() const {
@@ -63,18 +81,20 @@ void GameWords::translate(Suggestion& suggestion) const {
   const std::vector<Value> replaced = std::exchange(suggestion.replaced, {});
   std::vector<std::string> clauses;
   for (std::size_t k = 0; k < std::min(edits.size(), replaced.size()); ++k) {
-    if (!edits[k].value.is(Value::Type::number) || !replaced[k].is(Value::Type::number)) break;
+    const std::optional<double> before = number_in(replaced[k]);
+    const std::optional<double> after = number_in(edits[k].value);
+    if (!before || !after) break;
     const std::vector<std::string_view> path = split_path(edits[k].path);
     const std::string_view key = path.back();
     const std::string_view force = path.size() >= 3 && path.end()[-3] == "forces" ? path.end()[-2] : "";
-    const GameValue& change = suggestion.game_values.emplace_back(
-        GameValue{name(force, key), std::string(key), to_digits(value(force, key, replaced[k].number), 4),
-                  to_digits(value(force, key, edits[k].value.number), 4)});
+    const GameValue& change = suggestion.game_values.emplace_back(GameValue{name(force, key), std::string(key),
+                                                                            to_digits(value(force, key, *before), 4),
+                                                                            to_digits(value(force, key, *after), 4)});
     const bool raises = change.value > change.from;
     const char* limit = raises ? "at least " : "at most ";
-    clauses.push_back(fmt::format("{} {} from {:g} to {}{:g}", raises ? "raise" : "lower", change.name, change.from,
+    clauses.push_back(fmt::format("{} {} from {:g} to {}{:g}{}", raises ? "raise" : "lower", change.name, change.from,
                                   suggestion.is_proved && edits.size() == 1 && change.value > 0 ? limit : "",
-                                  change.value));
+                                  change.value, unit(key)));
   }
   // A change that is more than numbers needs new code in the game, and keeps its own label.
   if (clauses.size() < edits.size()) suggestion.game_values.clear();

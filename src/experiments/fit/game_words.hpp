@@ -16,6 +16,8 @@ class GameWords {
   /// `force` is a force's type, or empty for a key of the critter.
   std::string name(std::string_view force, std::string_view key) const;
   double value(std::string_view force, std::string_view key, double ours) const;
+  /// To write after a value that games give in more than one unit: " rad/s". Empty for any other.
+  std::string_view unit(std::string_view key) const;
   /// For text that quotes a scene's numbers, so only with the words whose numbers need no conversion.
   std::vector<ParamWord> unconverted() const;
   /// Makes a change to the fitted scene into one to the game: a label in its words, and `game_values` for the edits.

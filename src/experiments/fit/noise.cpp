@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/quantile.hpp"
+
 namespace feelforce::fit {
 namespace {
 
@@ -36,14 +38,13 @@ double noise_of(std::span<const double> time, std::span<const Vec> series, std::
       sum += squared_roughness(time, series, row);
       moves += positions[row] == positions[row + 1] ? 0U : 1U;
     }
-
     if (2 * moves >= stretch) levels.push_back(std::sqrt(sum / static_cast<double>(stretch) / dimensions));
   }
   if (levels.empty()) return 0;
   constexpr double spread_of_pure_noise = 5;
   const double calmest = std::ranges::min(levels);
   std::erase_if(levels, [&](double level) { return level > spread_of_pure_noise * calmest; });
-  return quantile(levels, 0.5);
+  return median_of(levels);
 }
 
 std::vector<Vec> smoothed(std::span<const Vec> series, int reach) {
@@ -54,13 +55,6 @@ std::vector<Vec> smoothed(std::span<const Vec> series, int reach) {
     means[row] /= static_cast<double>(2 * side + 1);
   }
   return means;
-}
-
-double quantile(std::vector<double> values, double share) {
-  if (values.empty()) return 0;
-  const auto at = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-  std::ranges::nth_element(values, at);
-  return *at;
 }
 
 }  // namespace feelforce::fit

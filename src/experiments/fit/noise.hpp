@@ -17,7 +17,4 @@ double noise_of(std::span<const double> time, std::span<const Vec> series, std::
 /// The mean of each point and those within `reach` of it, or as many as there are on both sides.
 std::vector<Vec> smoothed(std::span<const Vec> series, int reach);
 
-/// The value that this share of the values do not exceed. 0 if there are none.
-double quantile(std::vector<double> values, double share);
-
 }  // namespace feelforce::fit

@@ -27,7 +27,8 @@ class ValueNames {
   }
 
   std::string number(const Unknown& unknown) const {
-    if (unknown.component < 0) return fmt::format("{:.4g}", converted(unknown, unknown.value));
+    if (unknown.component < 0)
+      return fmt::format("{:.4g}{}", converted(unknown, unknown.value), words_.unit(unknown.key));
     std::vector<double> components;
     for (const Unknown& each : controller_.unknowns) {
       if (each.force == unknown.force && each.key == unknown.key) components.push_back(each.value);
@@ -44,26 +45,33 @@ class ValueNames {
   GameWords words_;
 };
 
+/// Three digits, with no exponent for a number of everyday size.
+std::string rough_number(double value) { return fmt::format("{:g}", to_digits(value, 3)); }
+
 std::string certainty_of(const Estimate& estimate, const ValueNames& names) {
   if (estimate.is_pinned()) return "pinned down";
   // A conversion may turn the range over, as from a gain to a time.
   const auto [low, high] =
       std::minmax({names.converted(estimate.unknown, estimate.low), names.converted(estimate.unknown, estimate.high)});
-  std::string text = fmt::format("between {:.3g} and {:.3g}", low, high);
-  if (high == unlimited) text = fmt::format("at least about {:.3g}", low);
-  if (low == 0) text = fmt::format("at most about {:.3g}", high);
+  std::string text = fmt::format("between {} and {}", rough_number(low), rough_number(high));
+  if (high == unlimited) text = "at least about " + rough_number(low);
+  if (low == 0) text = "at most about " + rough_number(high);
   if ((low == 0 && high == unlimited) || estimate.unknown.component >= 0) text = "not pinned down";
   std::vector<std::string> tied;
   for (const Unknown& other : estimate.tied_to) tied.push_back(names.name(other));
   return tied.empty() ? text : fmt::format("{}; the log cannot tell it apart from {}", text, fmt::join(tied, " and "));
 }
 
+/// A smaller gap is the rounding of the log's numbers.
+constexpr double least_told_share = 1e-4;
+
 std::string percent_text(double share) {
-  return share < 1e-4 ? "under 0.01%" : fmt::format("{:.2g}%", to_digits(100 * share, 2));
+  return share < least_told_share ? "under 0.01%" : fmt::format("{:.2g}%", to_digits(100 * share, 2));
 }
 
 std::string gap_words(const Identified& found, const Track& track, const Terms& terms, bool of_turning) {
   if (of_turning) return fmt::format("{:.2g}°", 2 * std::asin(std::min(1.0, found.gap / 2)) * 180 / pi);
+  if (found.gap < least_told_share * track.trip) return percent_text(0) + " of the trip";
   return fmt::format("{:.3g} {} ({} of the trip)", found.gap, terms.unit("m"), percent_text(found.gap / track.trip));
 }
 
@@ -78,8 +86,8 @@ void add_unreached_limit(const Identified& found, const Track& track, const Valu
   if (!controller.steers || track.max_force != unlimited || controller.find(-1, "max_force") != nullptr) return;
   const Unknown limit{.key = "max_force"};
   rows.push_back({names.name(limit), "none",
-                  fmt::format("never reached, so at least about {:.3g}",
-                              names.converted(limit, track.mass * track.peak_acceleration()))});
+                  "never reached, so at least about " +
+                      rough_number(names.converted(limit, track.mass * track.peak_acceleration()))});
 }
 
 std::string report_on_part(const Identified& found, const Track& track, const GameEngine& engine, const Terms& terms,

@@ -214,8 +214,10 @@ class SceneWriter {
                             [](const Value& item) { return item.key != "forces"; });
       for (const Value& item : table.items) critter.set(item.key, item);
       delay_start(critter, track);
-    } else {
+    } else if (agent.moving || track.rows() < least_rows) {
       replay(critter, track, track.position, 0);
+    } else {
+      critter.set("position", vector_of(track.position[0]));
     }
     if (agent.turning_fits()) add_turning(critter, agent);
     const bool is_replayed = agent.moving && !agent.moving_fits();

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "base/quantile.hpp"
 #include "base/value.hpp"
 #include "experiments/fit/noise.hpp"
 
@@ -134,7 +135,7 @@ void smooth_velocity(Track& track) {
     std::vector<double> changes;
     for (std::size_t row = span; row + span + span < track.rows(); ++row)
       changes.push_back(length(track.velocity[row + span] - track.velocity[row]));
-    if (quantile(changes, 0.97) >= clear_of_noise * track.velocity_noise ||
+    if (quantile_of(changes, 0.97) >= clear_of_noise * track.velocity_noise ||
         track.velocity_noise < 3e-4 * track.top_speed())
       return;
   }
@@ -186,7 +187,6 @@ Track finished_track(const Trace& trace, RawTrack raw) {
   const Traits& traits = trace.model().traits(static_cast<int>(track.id));
   track.name = trace.model().group(static_cast<int>(track.id)).name;
   track.dimensions = trace.model().world.dimensions();
-
   track.radius = traits.radius;
   track.max_speed = traits.max_speed > 0 ? traits.max_speed : unlimited;
   track.max_force = traits.blend.max_force;

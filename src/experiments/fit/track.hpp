@@ -33,8 +33,8 @@ struct Track {
   double max_speed = unlimited;
   double max_force = unlimited;
 
-  double appears_at =
-      0;  ///< The time of its first row in the log, which is earlier than `time` if it waits to set off.
+  /// The time of its first row in the log, which is earlier than `time` if it waits to set off.
+  double appears_at = 0;
 
   // One for each row.
   std::vector<double> time;
