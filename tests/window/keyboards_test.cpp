@@ -83,7 +83,7 @@ TEST_CASE("keys that go down and up within one frame all reach a text box, in or
   WindowDriver window({"dodge"});
   window.click("sim.dt");
   window.wait_until("a text box", [&] { return window.facts().at("typing") == "true"; });
-  window.send({"key", "--delay", "0", "0", "period", "9", "9", "BackSpace", "BackSpace", "2", "Return"});
+  window.send({"key", "--delay", "0", "0", "period", "9", "BackSpace", "2", "7", "Left", "Delete", "Return"});
   window.wait_until("the box to close", [&] { return window.facts().at("typing") == "false"; });
   window.send({"sleep", "0"});
   CHECK(window.fact("sim.dt") == "0.2");

@@ -22,7 +22,7 @@ void await_sleep(WindowDriver& window) {
 
 TEST_CASE("a paused window sleeps, and wakes for a key and for its file") {
   const ScratchFolder folder;
-  const std::string moth = "[[critter]]\nname = 'moth'\nforces = [{ type = 'seek', target = [5, 0] }]\n";
+  const std::string moth = "[[critter]]\nname = 'moth'\nmax_speed = 1\nforces = [{ type = 'seek', target = [5, 0] }]\n";
   WindowDriver window({folder.write("moth.toml", moth)});
   window.press("space");
   await_sleep(window);

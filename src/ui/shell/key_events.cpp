@@ -55,7 +55,8 @@ void see_key_event(const KeyEvents::Event& event, Keyboard& keyboard) {
 }  // namespace
 
 void KeyEvents::hand_over(GLFWwindow* window, Keyboard& keyboard) {
-  read_key_layout();
+  // On Wayland, GLFW has no layout to ask about until there is a keyboard.
+  if (!waiting_.empty() || glfwGetWindowAttrib(window, GLFW_FOCUSED) == GLFW_TRUE) read_key_layout();
   keyboard.strokes.clear();
   std::set<int> released;
   bool has_typed = false;
