@@ -58,10 +58,13 @@ def seek_for_arrive(s: Setting) -> Table:
 
 def stops_early(s: Setting) -> Table:
     """To stop far off may be meant, so the scene says that it is not."""
-    force = arrive(s) | {"stop_radius": s.planted((0.3 * s.trip, 0.5 * s.trip), (0.2 * s.radius, 0.5 * s.radius))}
+    force = arrive(s)
+    # It enters the stop radius at stop_radius / slow_radius of its top speed, and coasts that share of the rest.
+    wide = (0.35 * force["slow_radius"], 0.55 * force["slow_radius"])
+    force["stop_radius"] = s.planted(wide, (0.2 * s.radius, 0.5 * s.radius))
     document = scene(s, [force | {"target": "goal"}])
     document["critter"].append({"name": "goal", "position": s.goal, "radius": s.radius, "fixed": True})
-    return document | {"expect": [{"eventually": f'distance("a", "goal") < {2 * s.radius}'}]}
+    return document | {"expect": [{"eventually": f'distance("a", "goal") < {s.radius}'}]}
 
 
 def headwind(s: Setting) -> Table:

@@ -35,7 +35,10 @@ TEST_CASE("each planted fault gets its cause, and a cure that brings the critter
       {Cause::underdamped, "forces = [" + arrive_table("intensity = 0.7<kg/s>") + "]", "intensity"},
       {Cause::no_braking, "forces = [{ type = 'seek', target = [0, 0], intensity = 2<kg/s> }]", "seek"},
       {Cause::arrival_radius,
-       "forces = [" + arrive_table("intensity = 5<kg/s>, style = 'yuka', stop_radius = 9<m>") + "]", "stop_radius"},
+       // To stop far off may be meant, unless the scene says otherwise.
+       "forces = [" + arrive_table("intensity = 5<kg/s>, style = 'yuka', stop_radius = 9<m>") +
+           "]\n[[expect]]\neventually = '0.5<m> > distance(\"a\", vec(0, 0))'",
+       "stop_radius"},
       {Cause::wrong_direction, "forces = [" + arrive_table("intensity = -5<kg/s>") + "]", "intensity"},
       {Cause::step_too_long, "forces = [" + arrive_table("intensity = 3<kg/dt>") + "]", "intensity"},
       {Cause::opposed_forces,
@@ -49,7 +52,7 @@ TEST_CASE("each planted fault gets its cause, and a cure that brings the critter
            "]\n[[wall]]\nfrom = [-9<m>, -4<m>]\nto = [-9<m>, 4<m>]\nthickness = 0.2<m>",
        "arrive"}};
   for (const PlantedFault& fault : faults) {
-    for (const Scale& scale : std::array{Scale{1, 1, 1, 60}, Scale{300, 0.01, 0.1, 30}}) {
+    for (const Scale& scale : std::array{Scale{1, 1, 1, 60}, Scale{300, 0.01, 0.5, 30}}) {
       INFO(name_of(fault.cause), " at ", scale.length, " m");
       const Scene scene = scaled_scene(walker_with(fault.keys), scale);
       const Suggestion cure = check_cured(scene, 25 * scale.time, fault.cause).suggestion;
@@ -60,10 +63,104 @@ TEST_CASE("each planted fault gets its cause, and a cure that brings the critter
   }
 }
 
+/// Checks that the cure also brings the walker to the origin.
+Finding check_arrives(const std::string& keys, double time, Cause cause, const Sets& sets = {}) {
+  const Scene scene = scaled_scene(walker_with(keys), {}, sets);
+  Finding root = check_cured(scene, time, cause);
+  World cured(scene.edited(root.suggestion.edits));
+  CHECK_MESSAGE(length(cured.seconds(2 * time)["a"].position()) < 1, root.suggestion.label);
+  return root;
+}
+
+TEST_CASE("a whirlpool is the cause of the circling, though more gain would overcome it") {
+  check_arrives("forces = [" + arrive_table("intensity = 0.3") + ", { type = 'vortex', intensity = 18 }]", 20,
+                Cause::opposed_forces, {"critter.a.position=[-4, 0]"});
+}
+
+TEST_CASE("a critter that two forces keep from its goal is not called underdamped for having swung") {
+  check_arrives(R"(forces = [{ type = "arrive", target = [0, 0], slow_radius = 6.72, intensity = 0.92 },
+    { type = "flee", target = [-2.5, 1.5], radius = 4.73, intensity = 0.65 },
+    { type = "drag", intensity = 2.4, wind = [5.4, -0.6] }])",
+                25, Cause::opposed_forces, {"critter.a.max_speed=6"});
+}
+
+TEST_CASE("a wall is found to be in the way of a critter that bounces off it, or that a wind keeps from it") {
+  const std::string wall = "]\n[[wall]]\nfrom = [-9, -4]\nto = [-9, 4]";
+  const Finding bounces =
+      check_arrives("solid = true\nmax_force = 2\nforces = [" + arrive_table() + wall, 20, Cause::blocked);
+  CHECK(contains(bounces.evidence, "route"));
+  CHECK(contains(bounces.suggestion.label, "navigate"));
+  const std::string gale = ", { type = 'drag', intensity = 4, wind = [-6, 0] }";
+  const Finding blown = check_arrives("solid = true\nmax_force = 1\nforces = [" + arrive_table() + gale + wall, 10,
+                                      Cause::opposed_forces);
+  CHECK(contains(blown.suggestion.label, "navigate"));
+}
+
+TEST_CASE("a path's follower runs wide if it lags by more than it looks ahead, and else cuts the corner") {
+  const auto follower = [](const std::string& keys, const std::string& rest = "") {
+    return scaled_scene(walker_with("forces = [{ type = 'follow-path', path = 'p', " + keys +
+                                    " }]\n[[path]]\nname = 'p'\npoints = [[-20, 0], [0, 0], [0, 15], [-15, 15]]\n" +
+                                    rest));
+  };
+  // The lag is m·v/k: 10 m and 0.8 m.
+  check_cured(follower("intensity = 0.5, look_ahead = 2"), 25, Cause::underdamped);
+  const Scene hasty =
+      follower("intensity = 6, look_ahead = 14", "[[expect]]\neventually = '1.5 > distance(\"a\", vec(0, 0))'");
+  const Finding cut = diagnosed(hasty, {12}).at(0);
+  CHECK(cut.cause == Cause::over_prediction);
+  CHECK(cut.suggestion.edits.at(0).path.ends_with("look_ahead"));
+  // The way through the corner is longer, so the change has a cost.
+  CHECK_FALSE(cut.suggestion.is_proved);
+}
+
+TEST_CASE("an arrive that coasts through its stop radius has no braking") {
+  check_arrives("max_force = 50\nforces = [" + arrive_table("intensity = 10, style = 'godot', stop_radius = 2") + "]",
+                15, Cause::no_braking);
+}
+
+TEST_CASE("two seeks that take turns are both given brakes") {
+  const std::string seek = "{ type = 'seek', target = [0, 0], intensity = 20, name = ";
+  const Finding found =
+      check_arrives("policy = 'dither'\nforces = [" + seek + "'one' }, " + seek + "'two' }]", 10, Cause::no_braking);
+  CHECK(found.suggestion.edits.size() == 2);
+}
+
+TEST_CASE("a critter with no force to steer by, or too little speed for its deadline, is too slow") {
+  check_arrives("max_force = 0\nforces = [" + arrive_table() + "]", 10, Cause::too_slow);
+  check_arrives("forces = [" + arrive_table() + "]\n[[expect]]\neventually = '1 > distance(\"a\", vec(0, 0))'", 10,
+                Cause::too_slow, {"critter.a.max_speed=0.5"});
+}
+
+TEST_CASE("no cure widens a slow radius beyond the trip") {
+  const Scene lorry = scaled_scene(walker_with("forces = [" + arrive_table("intensity = 1") + "]"), {.rate = 10},
+                                   {"critter.a.mass=300"});
+  for (const Edit& edit : check_cured(lorry, 150, Cause::underdamped).suggestion.edits)
+    CHECK((!edit.path.ends_with("slow_radius") || edit.value.number <= 20));
+}
+
+TEST_CASE("a follower that swings about its slot in a formation is underdamped") {
+  check_cured(scaled_scene(walker_with("forces = [{ type = 'offset-pursuit', target = 'b', offset = [-2, 0], "
+                                       "intensity = 0.4, slow_radius = 2 }]\n[[critter]]\nname = 'b'")),
+              25, Cause::underdamped);
+}
+
+TEST_CASE("an integrator's error is one finding, and is not cured by damping it away") {
+  const Scene scene = test_scene(R"(sim = { integrator = "explicit-euler" }
+    [[critter]]
+    name = "a"
+    mass = 30
+    radius = 1
+    position = [2, 1]
+    forces = [{ type = "spring", target = [0, 0], intensity = 1500 }, { type = "drag", intensity = 4 }])");
+  CHECK(faults_by(scene, 10).size() == 1);
+  CHECK(check_cured(scene, 10, Cause::integrator).suggestion.edits.at(0).path == "sim.integrator");
+}
+
 TEST_CASE("each clinic's fault gets the cause that its text gives, and is cured") {
   const std::vector<std::pair<std::string, Cause>> clinics{{"cancelling", Cause::opposed_forces},
                                                            {"energy-drift", Cause::integrator},
                                                            {"enters-scenery", Cause::weak_avoidance},
+                                                           {"flapping", Cause::no_hysteresis},
                                                            {"jitter", Cause::no_braking},
                                                            {"leaves-path", Cause::force_limit},
                                                            {"never-arrives", Cause::opposed_forces},

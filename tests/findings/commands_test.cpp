@@ -151,7 +151,8 @@ TEST_CASE("faults are found in a game's log of rounded positions at uneven times
   // With no target, it may be a planet or a patrol.
   CHECK(found_in_game_log(circling) == Names{});
   CHECK(found_in_game_log(shaking) == Names{"jitter"});
-  CHECK(found_in_game_log(stopping, "700,0") == Names{"stuck"});
+  // With nothing seen to hold it, it may mean to keep that range.
+  CHECK(found_in_game_log(stopping, "700,0") == Names{});
   CHECK(found_in_game_log([](double t, int) { return Vec{t < 5 ? t : std::nan(""), 0, 0}; }) == Names{"non-finite"});
 
   const auto bouncing = [](double t, int) { return Vec{0, 300 * std::exp(-0.8 * t) * std::abs(std::cos(3 * t)), 0}; };

@@ -64,12 +64,12 @@ TEST_CASE("one finding's cure reaches every critter that has it, even if they ne
 }
 
 TEST_CASE("a change that breaks an expectation is not called proved") {
-  // It takes 2.5 N to stop in time, and that would have it at 2.5 m/s after a second.
-  const Scene scene = test_scene(weak_braker + "[[expect]]\nalways = 'speed(\"a\") < 1'\nby = 1");
+  // Only an overshoot takes it so far.
+  const Scene scene = test_scene(weak_braker + "[[expect]]\neventually = 'position(\"a\").x > 5'");
   const Finding finding = diagnosed(scene, {.duration = 20, .budget = 100'000}).at(0);
   CHECK(finding.cause == Cause::force_limit);
   CHECK_FALSE(finding.suggestion.is_proved);
-  CHECK(contains(finding.suggestion.caveat, "speed(\"a\") < 1"));
+  CHECK(contains(finding.suggestion.caveat, "position(\"a\").x > 5"));
 }
 
 TEST_CASE("a failed expectation follows from the fault behind it, or else gets a cure of its own") {

@@ -67,6 +67,8 @@ TEST_CASE("no built-in scene's positions raise a false alarm") {
     std::string own = names_of(findings_in(scene, time_for(scene)));
     // An unstable step shakes the critter too.
     if (contains(own, "unstable-step")) own += " jitter";
+    // One that flaps about a threshold swings past it.
+    if (contains(own, "flapping")) own += " overshoot";
     for (const Finding& finding : findings_in_positions(scene, time_for(scene))) {
       CHECK_MESSAGE(contains(own, finding.name), name, ": ", finding.message);
     }

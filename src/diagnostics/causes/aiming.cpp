@@ -1,9 +1,31 @@
 // Causes that lie in where the critter is sent, and in whether it is able to get there.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "diagnostics/causes/hypothesis.hpp"
+#include "diagnostics/cures/arrivals.hpp"
 
 namespace feelforce {
+namespace {
+
+/// Whether a path's follower aims further ahead than its velocity lags, by mass / gain seconds. It then cuts the
+/// corners, and otherwise it runs wide of them.
+bool cuts_corners(const Inquiry& inquiry, const Dial& lead) {
+  const ForceEvidence& seen = inquiry.seen;
+  const double gain = inquiry.force(seen.carrier).response(inquiry.traits()).damping;
+  const double seconds_ahead = lead.value() / (lead.controls[0].info.unit == "s" ? 1 : seen.fastest);
+  return gain == 0 || seconds_ahead > seen.mass / gain;
+}
+
+/// Whether the finding is that something which was expected did not happen in time.
+bool is_missed_deadline(const Inquiry& inquiry) {
+  return std::ranges::any_of(inquiry.levers.scene().checks().expectations, [&](const Expectation& stated) {
+    return stated.expression == inquiry.finding.expression && stated.when == Expectation::When::eventually;
+  });
+}
+
+}  // namespace
 
 Hypothesis suspect_wrong_direction(const Inquiry& inquiry) {
   const Levers& levers = inquiry.levers;
@@ -39,16 +61,18 @@ Hypothesis suspect_over_prediction(const Inquiry& inquiry) {
   const std::string looks = fmt::format("{} aims ahead, with {} at {}", inquiry.name(seen.carrier),
                                         inquiry.terms.word(info.name), inquiry.amount(lead.value(), info.unit));
   if (!inquiry.abilities(seen.carrier).leads_target) {
-    // A path's follower that aims too far ahead cuts its corners.
-    const bool may_cut =
-        seen.subject == seen.carrier && inquiry.finding.symptom.shortfall == Shortfall::none && !seen.swings;
-    return {Cause::over_prediction, may_cut && !seen.braking.was_limited(), looks + ".", {{lead}}};
+    const bool is_about_path = seen.subject == seen.carrier || !inquiry.finding.expression.empty();
+    const bool may_cut = is_about_path && inquiry.finding.symptom.shortfall == Shortfall::none && !seen.swings &&
+                         !inquiry.is_kept_away() && !seen.braking.was_limited() && cuts_corners(inquiry, lead);
+    return {Cause::over_prediction, may_cut, looks + ".", {{lead}}};
   }
+  // The least change that lets it catch its quarry may do so by luck. A factor of 1 aims at where the two can meet.
+  const bool is_factor = info.unit.empty() && lead.value() > 1;
   return {Cause::over_prediction,
           seen.span.goal_travel > 0,
           fmt::format("{}, of a quarry that moves at {}.", looks,
                       inquiry.amount(seen.span.goal_travel / seen.span.seconds, "m/s")),
-          {{lead}}};
+          {{is_factor ? lead.from(1) : lead}, {lead}}};
 }
 
 Hypothesis suspect_turning_circle(const Inquiry& inquiry) {
@@ -97,14 +121,20 @@ Hypothesis suspect_slowness(const Inquiry& inquiry) {
   if (seen.carrier < 0) return {.cause = Cause::too_slow};
   const double speed = seen.span.closed / seen.span.seconds;
   const Dial gain = inquiry.stronger(seen.carrier);
-  const Dial budget = levers.budget(seen.carrier);
+  const Dial limit = levers.budget(seen.carrier);
+  // Nothing multiplies a limit of zero, so that starts from what the force asks for.
+  const Dial budget = limit.value() == 0 ? limit.from(seen.span.of(seen.carrier).asked / seen.span.seconds) : limit;
   const Dial tighter = levers.in_role(seen.carrier, ParamRole::slow_radius, Levers::down);
   const Dial faster = levers.trait("max_speed", Levers::up);
   const double goal_speed = seen.span.goal_travel / seen.span.seconds;
   const bool is_outrun = goal_speed > 0.9 * seen.top_speed;
-  const bool is_held = seen.span.against_scenery > 0 || inquiry.finding.symptom.shortfall == Shortfall::held_up;
+  const bool is_held = seen.span.against_scenery > 0 || inquiry.finding.symptom.shortfall == Shortfall::held_up ||
+                       inquiry.finding.cause == Cause::opposed_forces;
+  // The mean speed of one that has long been at its goal is low too.
+  const bool is_there = seen.has_goal && seen.distance < Approach::tight_band * seen.trip;
+  const bool is_slow = speed < seen.top_speed / 2 || is_outrun || (seen.has_goal && is_missed_deadline(inquiry));
   return {Cause::too_slow,
-          !seen.swings && !is_held && speed >= 0 && (speed < seen.top_speed / 2 || is_outrun),
+          !seen.swings && !is_held && !is_there && speed >= 0 && is_slow,
           is_outrun ? fmt::format("Its quarry moves at {}, and its own top speed is {}.",
                                   inquiry.amount(goal_speed, "m/s"), inquiry.amount(seen.top_speed, "m/s"))
                     : fmt::format("It closes in at {}, of a top speed of {}, under a mean pull of {} from {}.",

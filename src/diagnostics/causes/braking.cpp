@@ -31,6 +31,8 @@ double critical_damping_of(const Inquiry& inquiry, int row) {
 
 /// A damping ratio of 0.8 overshoots by 1.5%, which is inside the tighter settling band.
 constexpr double least_calm_ratio = 0.8;
+/// Of the present top speed. A cure that needs more makes another critter of it.
+constexpr double most_speed_for_braking = 1.25;
 
 /// Raises the gain and draws the slow radius in, so that the arrival stays critically damped and gets quicker.
 std::vector<RemedyTier> tuned_arrivals(const Inquiry& inquiry, const std::vector<Adjustment>& fixed, const Dial& gain,
@@ -43,8 +45,48 @@ std::vector<RemedyTier> tuned_arrivals(const Inquiry& inquiry, const std::vector
   const double braking_radius = 0.65 * seen.mass * seen.fastest * seen.top_speed / inquiry.traits().blend.max_force;
   const Dial stronger = gain.from(first_gain).within(0, calm);
   const Dial tighter = radius.from(critical / first_gain).within(critical / calm, unlimited);
-  return {{Remedy(fixed, {stronger, tighter.within(std::max(tighter.least, braking_radius), unlimited)})},
-          {Remedy(fixed, {stronger, tighter, inquiry.levers.budget(seen.carrier)})}};
+  const Dial within_limit = tighter.within(std::max(tighter.least, braking_radius), unlimited);
+  // More gain may overpower the critter's avoidance. The time that braking costs is then made up on the way.
+  const Dial faster = inquiry.levers.trait("max_speed", Levers::up).within(0, most_speed_for_braking * seen.top_speed);
+  return {{Remedy(fixed, {stronger, within_limit})},
+          {Remedy(fixed, {stronger, tighter, inquiry.levers.budget(seen.carrier)})},
+          {Remedy(fixed, {gain.from(first_gain).within(0, first_gain), within_limit, faster})}};
+}
+
+/// Puts a force that brakes in the place of each of these rows, which do not.
+std::vector<RemedyTier> braking_replacements(const Inquiry& inquiry, const std::vector<int>& rows,
+                                             const std::vector<Adjustment>& also) {
+  const Levers& levers = inquiry.levers;
+  const ForceEvidence& seen = inquiry.seen;
+  const std::string_view name = inquiry.abilities(seen.carrier).braking_type;
+  const ForceType& braking = *std::ranges::find(levers.scene().registry().forces, name, &ForceType::name);
+  const auto dial = [&](ParamRole role, double power) {
+    Dial all{.power = power};
+    for (const int row : rows)
+      std::ranges::move(levers.of_replacement(row, braking, role, power).controls, std::back_inserter(all.controls));
+    return all;
+  };
+  std::vector<Adjustment> replaced;
+  for (const int row : rows) replaced = replaced + levers.replace(row, braking);
+  replaced = replaced + also;
+  // A gain that is a share of the error leaves no lag to tune. A radius of over a step's travel cannot be stepped over.
+  const Dial gain = levers.in_role(seen.carrier, ParamRole::gain, Levers::up);
+  if (!gain.controls.empty() && gain.controls[0].info.bound == Bound::fraction)
+    return {{Remedy(replaced, {dial(ParamRole::slow_radius, Levers::up).from(1.5 * seen.top_speed * seen.think)})}};
+  return tuned_arrivals(inquiry, replaced, dial(ParamRole::gain, Levers::up),
+                        dial(ParamRole::slow_radius, Levers::down),
+                        inquiry.force(seen.carrier).response(inquiry.traits()).damping);
+}
+
+/// The rows that are of the same type as the one that carries the critter, and are switched on.
+std::vector<int> rows_like_carrier(const Inquiry& inquiry) {
+  const Traits& traits = inquiry.traits();
+  std::vector<int> rows;
+  for (int row = 0; row < traits.force_count(); ++row) {
+    if (traits.info(row).type == traits.info(inquiry.seen.carrier).type && traits.force(row).enabled)
+      rows.push_back(row);
+  }
+  return rows;
 }
 
 Hypothesis suspect_missing_damper(const Inquiry& inquiry, int row) {
@@ -67,6 +109,19 @@ Hypothesis suspect_missing_damper(const Inquiry& inquiry, int row) {
           {{damping.from(critical)}, {{damping.from(critical), levers.in_role(row, ParamRole::limit, Levers::up)}}}};
 }
 
+/// Some libraries' arrive stops steering inside its stop radius, and leaves it to the game to brake.
+Hypothesis suspect_coasting(const Inquiry& inquiry) {
+  const ForceEvidence& seen = inquiry.seen;
+  const Dial smaller = inquiry.levers.in_role(seen.carrier, ParamRole::stop_radius, Levers::down);
+  if (smaller.value() == 0 || !inquiry.abilities(seen.carrier).brakes_at_target) return {.cause = Cause::no_braking};
+  return {Cause::no_braking,
+          inquiry.swings() && seen.coasting_speed > 0,
+          fmt::format("Inside its {} of {}, {} asks for nothing, so it coasts through at {}.",
+                      inquiry.terms.word(smaller.controls[0].info.name), inquiry.amount(smaller.value(), "m"),
+                      inquiry.name(seen.carrier), inquiry.amount(seen.coasting_speed, "m/s")),
+          {{smaller}}};
+}
+
 }  // namespace
 
 Hypothesis suspect_no_braking(const Inquiry& inquiry) {
@@ -78,6 +133,7 @@ Hypothesis suspect_no_braking(const Inquiry& inquiry) {
   const int row = seen.carrier;
   if (row < 0 || inquiry.traits().turning.min_speed > 0) return hypothesis;
 
+  if (Hypothesis coasts = suspect_coasting(inquiry); coasts.is_suspected) return coasts;
   const Abilities abilities = inquiry.abilities(row);
   const Dial gain = levers.in_role(row, ParamRole::gain, Levers::up);
   const std::vector<Adjustment> speed =
@@ -88,7 +144,7 @@ Hypothesis suspect_no_braking(const Inquiry& inquiry) {
   if (abilities.feedback != Feedback::velocity && !style.controls.empty()) {
     const std::vector<Adjustment> restyled =
         set_controls(style.controls, Value::of_text(style.controls[0].info.choices[0])) + speed;
-    hypothesis.is_suspected = seen.swings || abilities.feedback == Feedback::velocity_sign;
+    hypothesis.is_suspected = inquiry.swings() || abilities.feedback == Feedback::velocity_sign;
     hypothesis.evidence =
         fmt::format("In the style {}, {} pushes with {} however near it is to the velocity that it wants.",
                     style.controls[0].value.text, inquiry.name(row), inquiry.mean_force(seen.span.of(row).asked));
@@ -97,21 +153,15 @@ Hypothesis suspect_no_braking(const Inquiry& inquiry) {
     hypothesis.remedies.insert(hypothesis.remedies.begin(),
                                {Remedy(restyled), Remedy(restyled, {gain.within(0, inquiry.highest_calm_gain())})});
   }
-  if (abilities.braking_type == nullptr || !seen.swings) return hypothesis;
+  if (abilities.braking_type == nullptr || !inquiry.swings()) return hypothesis;
 
-  const std::vector<ForceType>& types = levers.scene().registry().forces;
-  const ForceType& braking = *std::ranges::find(types, std::string_view(abilities.braking_type), &ForceType::name);
-  const std::vector<Adjustment> replaced = levers.replace(row, braking) + speed;
-  const Dial radius = levers.of_replacement(row, braking, ParamRole::slow_radius, Levers::up);
-  // A gain that is a share of the error leaves no lag to tune. A radius of over a step's travel cannot be stepped over.
-  const bool is_share = !gain.controls.empty() && gain.controls[0].info.bound == Bound::fraction;
+  std::vector<RemedyTier> remedies = braking_replacements(inquiry, {row}, speed);
+  if (const std::vector<int> alike = rows_like_carrier(inquiry); alike.size() > 1)
+    std::ranges::move(braking_replacements(inquiry, alike, speed), std::back_inserter(remedies));
   return {Cause::no_braking, true,
           fmt::format("{} does not ease off near its target, so it gets there at up to {}.", inquiry.name(row),
                       inquiry.amount(seen.fastest, "m/s")),
-          is_share ? std::vector<RemedyTier>{{Remedy(replaced, {radius.from(1.5 * seen.top_speed * seen.think)})}}
-                   : tuned_arrivals(inquiry, replaced, levers.of_replacement(row, braking, ParamRole::gain, Levers::up),
-                                    levers.of_replacement(row, braking, ParamRole::slow_radius, Levers::down),
-                                    inquiry.force(row).response(inquiry.traits()).damping)};
+          remedies};
 }
 
 Hypothesis suspect_force_limit(const Inquiry& inquiry) {
@@ -131,7 +181,7 @@ Hypothesis suspect_force_limit(const Inquiry& inquiry) {
                                 : "";
   Hypothesis hypothesis{
       Cause::force_limit,
-      braking.was_limited(),
+      braking.was_limited() && !inquiry.is_kept_away(),
       fmt::format("Its steering was at its limit of {} for {} of the {} in which it braked or turned{}.",
                   inquiry.amount(braking.limit, "N"), inquiry.amount(braking.at_limit, "s"),
                   inquiry.amount(braking.seconds, "s"), asked),
@@ -161,12 +211,12 @@ Hypothesis suspect_underdamping(const Inquiry& inquiry) {
       inquiry.has_purpose(seen.subject, purposes::physical) || seen.carrier < 0 ? seen.subject : seen.carrier;
   if (row < 0) return {.cause = Cause::underdamped};
   const Dial gain = inquiry.stronger(row);
-  const Dial wider = levers.in_role(row, ParamRole::slow_radius, Levers::up);
+  const Dial wider = inquiry.wider_slow_radius(row);
   const Dial budget = levers.budget(row);
-  const bool strays_from_path =
-      inquiry.has_purpose(seen.subject, {Purpose::travel}) && inquiry.finding.symptom.shortfall == Shortfall::none;
+  const bool strays_from_path = inquiry.has_purpose(seen.subject, {Purpose::travel}) &&
+                                inquiry.finding.symptom.shortfall == Shortfall::none && !inquiry.is_kept_away();
   Hypothesis hypothesis{Cause::underdamped,
-                        seen.swings || strays_from_path,
+                        inquiry.swings() || strays_from_path,
                         fmt::format("{} corrects its motion too gently for {} at {}.", inquiry.name(row),
                                     inquiry.amount(seen.mass, "kg"), inquiry.amount(seen.fastest, "m/s")),
                         {{gain, wider},

@@ -38,6 +38,10 @@ void ForceEvidence::see(const AgentSample& agent, const Scene& in_force) {
   const std::optional<Goal> goal = goal_served_by(agent, label_);
   find_rows(agent, goal);
   if (goal) follow_goal(agent, *goal);
+  if (goal && carrier >= 0 && agent.row(carrier).status != Status::skipped && is_zero(agent.row(carrier).asked) &&
+      goal->distance < trip / 2) {
+    coasting_speed = std::max(coasting_speed, length(agent.velocity()));
+  }
   see_braking(agent, agent.velocity() - (goal ? goal->velocity : Vec{}));
   if (agent.traits().is_body()) see_spin(agent);
   if (agent.time() >= std::min(from_, until_ - least_span_in_steps * agent.dt)) add_to_span(agent, goal);

@@ -57,6 +57,7 @@ struct ForceEvidence {
   double distance = 0;
   bool swings = false;  ///< It has gone past its goal or round it, or its spin has reversed.
   double seconds_in_turning_circle = 0;
+  double coasting_speed = 0;  ///< The fastest that it went while the force that carries it asked for nothing.
 
   FaultSpan span;
   BrakingRecord braking;

@@ -45,6 +45,17 @@ Dial Inquiry::stronger(int row) const {
   return damping > 0 && force(row).steers() ? gain.within(0, gain.value() * highest_calm_gain() / damping) : gain;
 }
 
+Dial Inquiry::wider_slow_radius(int row) const {
+  const Dial radius = levers.in_role(row, ParamRole::slow_radius, Levers::up);
+  return seen.has_goal ? radius.within(0, seen.trip) : radius;
+}
+
+bool Inquiry::is_kept_away() const {
+  constexpr std::array ways{Shortfall::stalls, Shortfall::blown_away, Shortfall::crawls, Shortfall::held_up};
+  return std::ranges::count(ways, finding.symptom.shortfall) > 0 || finding.cause == Cause::opposed_forces ||
+         finding.cause == Cause::blocked;
+}
+
 RemedyTier Inquiry::other_numbers(int row) const {
   RemedyTier tier;
   for (const double power : {Levers::up, Levers::down}) {
@@ -74,7 +85,9 @@ std::vector<Hypothesis> hypotheses_for(const Inquiry& inquiry) {
 
 std::vector<RemedyTier> blind_remedies(const Inquiry& inquiry) {
   const Levers& levers = inquiry.levers;
-  RemedyTier steering{levers.budget(inquiry.seen.carrier), levers.trait("max_speed", Levers::up),
+  constexpr double most_speed_up = 4;  // A critter that is faster still cures a fault only by flying past it.
+  const Dial faster = levers.trait("max_speed", Levers::up);
+  RemedyTier steering{levers.budget(inquiry.seen.carrier), faster.within(0, most_speed_up * faster.value()),
                       levers.trait("max_speed", Levers::down)};
   RemedyTier physical;
   for (int row = 0; row < inquiry.traits().force_count(); ++row) {
@@ -85,8 +98,10 @@ std::vector<RemedyTier> blind_remedies(const Inquiry& inquiry) {
     const Dial weaker = levers.in_role(row, ParamRole::gain, Levers::down);
     const bool is_needed = row == inquiry.seen.carrier || inquiry.has_purpose(row, {Purpose::avoid});
     tier.emplace_back(is_needed ? weaker.within(std::abs(weaker.value()) / 10, unlimited) : weaker);
-    for (const ParamRole role : {ParamRole::slow_radius, ParamRole::stop_radius, ParamRole::look_ahead,
-                                 ParamRole::margin, ParamRole::damping, ParamRole::limit}) {
+    tier.emplace_back(inquiry.wider_slow_radius(row));
+    tier.emplace_back(levers.in_role(row, ParamRole::slow_radius, Levers::down));
+    for (const ParamRole role :
+         {ParamRole::stop_radius, ParamRole::look_ahead, ParamRole::margin, ParamRole::damping, ParamRole::limit}) {
       for (const double power : {Levers::up, Levers::down}) tier.emplace_back(levers.in_role(row, role, power));
     }
     std::ranges::move(inquiry.other_numbers(row), std::back_inserter(tier));

@@ -41,6 +41,12 @@ struct Inquiry {
   double highest_calm_gain() const { return 0.8 * seen.mass / seen.think; }
   /// The force's gain, raised no further than is calm.
   Dial stronger(int row) const;
+  /// The force's slow radius, widened to no more than the trip. Beyond that it only slows the whole trip down.
+  Dial wider_slow_radius(int row) const;
+  /// Whether the fault is that the critter is kept from its goal. Any swing that it has made is then beside the point.
+  bool is_kept_away() const;
+  /// Whether the fault may lie in its going past or round its goal.
+  bool swings() const { return seen.swings && !is_kept_away(); }
   /// A remedy for each of the force's numbers that has no role, turned each way.
   RemedyTier other_numbers(int row) const;
 };

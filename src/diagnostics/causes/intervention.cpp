@@ -37,7 +37,9 @@ Task<Conclusion> test_hypotheses(const std::vector<Hypothesis>& hypotheses, Reme
     if (conclusion.cause == nullptr && (hypothesis.is_settled || change.grade() >= Grade::costly))
       conclusion.cause = &hypothesis;
     keep_better_cure(conclusion, change);
-    if (conclusion.cure.grade() >= Grade::whole) co_return conclusion;
+    // Tuning a force could hide the integrator's error, so whatever else is wrong then gets a cure of its own.
+    const bool is_of_method = conclusion.cause != nullptr && conclusion.cause->cause == Cause::integrator;
+    if (conclusion.cure.grade() >= (is_of_method ? Grade::proved : Grade::whole)) co_return conclusion;
   }
   for (const Hypothesis* hypothesis : refuted) {
     if (conclusion.cure.grade() >= Grade::proved) break;
@@ -53,6 +55,7 @@ bool needs_more_than_tuning(Cause cause) {
 }
 
 std::string search_caveat(const Trials& trials, const RemedySearch& search) {
+  if (trials.count() == 0 && search.untried().empty()) return "No change of a value is known to cure it.";
   if (search.untried().empty()) return fmt::format("None of the {} changes that were run cured it.", trials.count());
   return fmt::format("The search reached its limit of work, and did not try all the changes of {}.",
                      fmt::join(search.untried(), ", "));
@@ -67,9 +70,9 @@ Task<InterventionResult> intervene(Scene scene, Finding finding, CureSearch sear
     if (critter_name_of(agent) == trials.critter()) seen.see(agent, in_force);
   };
   const bool shows_fault = co_await trials.run_unchanged(watcher);
-  InterventionResult result{.finding = finding, .is_cut_short = trials.is_spent()};
+  InterventionResult result{finding};
   if (!shows_fault || !seen.scene || seen.span.seconds == 0) {
-    if (result.is_cut_short)
+    if (trials.is_spent())
       result.finding.suggestion.caveat =
           "No change was tried, as the scene is too large to run again many times. Try fewer critters, or a shorter "
           "run.";
@@ -94,14 +97,13 @@ Task<InterventionResult> intervene(Scene scene, Finding finding, CureSearch sear
     if (change.grade() >= Grade::proved) conclusion.cure = change;
   }
 
-  result.is_cut_short = trials.is_spent();
   result.grade = conclusion.cure.grade();
   Suggestion& suggestion = result.finding.suggestion;
   if (result.grade >= Grade::costly) {
     suggestion = remedies.suggestion_of(conclusion.cure);
     result.left = conclusion.cure.trial->findings;
   }
-  if (result.grade < Grade::costly || (result.grade == Grade::costly && result.is_cut_short))
+  if (result.grade < Grade::costly || (result.grade == Grade::costly && trials.is_spent()))
     suggestion.caveat += (suggestion.caveat.empty() ? "" : " ") + search_caveat(trials, remedies);
   co_return result;
 }

@@ -9,7 +9,6 @@ struct InterventionResult {
   Finding finding;  ///< With its cause, evidence and suggestion.
   Grade grade = Grade::fails;
   std::vector<Finding> left;  ///< What the run shows with the suggestion, if there is one.
-  bool is_cut_short = false;  ///< The budget ran out.
 };
 
 /// `finding` must name a critter, and its tables. The runs take their work from `budget`.

@@ -57,6 +57,71 @@ const ForceType* route_planner_for(const Inquiry& inquiry) {
   return types.empty() ? nullptr : types.front();
 }
 
+/// Gives the critter a route, and then the gain and the force to follow it. Empty if it cannot have one.
+std::vector<RemedyTier> routed_remedies(const Inquiry& inquiry) {
+  const ForceType* planner = route_planner_for(inquiry);
+  if (planner == nullptr) return {};
+  const Levers& levers = inquiry.levers;
+  const int row = inquiry.seen.carrier;
+  const std::vector<Adjustment> routed = levers.replace(row, *planner);
+  const Dial gain = levers.of_replacement(row, *planner, ParamRole::gain, Levers::up).from(2).within(0, 16);
+  return {{Remedy(routed)},
+          {Remedy(routed, {gain}), Remedy(routed, {levers.budget(row)})},
+          {Remedy(routed, {gain, levers.budget(row)})}};
+}
+
+/// The physical force that carries a critter round its goal, as a whirlpool does, or -1.
+int chief_deflector(const Inquiry& inquiry) {
+  const int lead = leading_row(inquiry);
+  if (lead < 0 || inquiry.finding.symptom.shortfall != Shortfall::circles) return -1;
+  const FaultSpan& span = inquiry.seen.span;
+  return row_with_most(inquiry, lead, [&](int row) {
+    return inquiry.has_purpose(row, purposes::physical) ? span.of(row).applied - span.of(lead).applied / 3 : 0;
+  });
+}
+
+/// Switches off `rival`, and whatever else works against the goal, since the next in line would take its place.
+std::vector<Adjustment> without_opponents(const Inquiry& inquiry, int rival) {
+  std::vector<Adjustment> all;
+  for (int row = 0; row < inquiry.traits().force_count(); ++row) {
+    if (row == leading_row(inquiry) || inquiry.has_purpose(row, {Purpose::group})) continue;
+    const bool opposes = inquiry.has_purpose(row, {Purpose::avoid, Purpose::crowd})
+                             ? holds_back(inquiry, row)
+                             : inquiry.seen.span.of(row).along < 0;
+    if (row == rival || opposes) all = all + inquiry.levers.switch_off(row);
+  }
+  return all;
+}
+
+std::vector<RemedyTier> ways_to_overcome(const Inquiry& inquiry, int rival) {
+  // The critter's own steering is the user's to tune. A wind or a slope is the world that it must cope with.
+  const Levers& levers = inquiry.levers;
+  const int lead = leading_row(inquiry);
+  const Dial gain = inquiry.stronger(lead);
+  const Dial budget = levers.budget(lead);
+  const Dial weaker = levers.in_role(rival, ParamRole::gain, Levers::down);
+  const Dial tighter = levers.in_role(lead, ParamRole::slow_radius, Levers::down);
+  const Dial faster = levers.trait("max_speed", Levers::up);
+  std::vector<RemedyTier> tiers{
+      {gain, budget}, {{gain, budget}, {gain, tighter}, faster}, {Remedy({}, {gain, budget, tighter})}};
+  // Once it makes headway, it may find scenery in its way.
+  if (inquiry.traits().solid) std::ranges::move(routed_remedies(inquiry), std::back_inserter(tiers));
+  if (inquiry.has_purpose(rival, {Purpose::avoid})) return tiers;
+  if (inquiry.force(rival).steers()) {
+    tiers[0].emplace_back(weaker);
+    for (const Dial& reach : levers.other_numbers(rival, Levers::down)) tiers[0].emplace_back(reach);
+  }
+  tiers.push_back({weaker});
+  tiers.push_back({{gain, weaker}});
+  if (!inquiry.has_purpose(rival, {Purpose::reach, Purpose::travel, Purpose::unknown}))
+    tiers.push_back({Remedy(levers.switch_off(rival))});
+  return tiers;
+}
+
+std::vector<const ForceType*> reciprocal_avoiders(const Levers& levers) {
+  return levers.types_that([](const Abilities& each) { return each.avoids_reciprocally; });
+}
+
 /// More of whichever forces keep the critter clear of what it ran into.
 Hypothesis suspect_weak_shunning(const Inquiry& inquiry, Cause cause, FunctionRef<bool(Shuns)> is_meant) {
   const Levers& levers = inquiry.levers;
@@ -127,39 +192,17 @@ Hypothesis suspect_starving(const Inquiry& inquiry) {
 }
 
 Hypothesis suspect_opposition(const Inquiry& inquiry) {
-  const Levers& levers = inquiry.levers;
   const int lead = leading_row(inquiry);
-  const int rival = chief_opponent(inquiry);
+  const int deflector = chief_deflector(inquiry);
+  const int rival = deflector >= 0 ? deflector : chief_opponent(inquiry);
   if (lead < 0 || rival < 0) return {.cause = Cause::opposed_forces};
   const FaultSpan& span = inquiry.seen.span;
-  Hypothesis hypothesis{Cause::opposed_forces, holds_back(inquiry, rival),
-                        fmt::format("{} pulls it on with a mean of {}, and {} holds it back with {}.",
-                                    inquiry.name(lead), inquiry.mean_force(span.of(lead).along), inquiry.name(rival),
-                                    inquiry.mean_force(-span.of(rival).along))};
-  for (int row = 0; row < inquiry.traits().force_count(); ++row) {
-    const bool opposes =
-        row == rival || (row != lead && !inquiry.has_purpose(row, {Purpose::group}) && holds_back(inquiry, row));
-    if (opposes) hypothesis.probe = hypothesis.probe + levers.switch_off(row);
-  }
-
-  // The critter's own steering is the user's to tune. A wind or a slope is the world that it must cope with.
-  const Dial gain = inquiry.stronger(lead);
-  const Dial budget = levers.budget(lead);
-  const Dial weaker = levers.in_role(rival, ParamRole::gain, Levers::down);
-  const Dial tighter = levers.in_role(lead, ParamRole::slow_radius, Levers::down);
-  const Dial faster = levers.trait("max_speed", Levers::up);
-  hypothesis.remedies = {
-      {gain, budget}, {{gain, budget}, {gain, tighter}, faster}, {Remedy({}, {gain, budget, tighter})}};
-  if (inquiry.has_purpose(rival, {Purpose::avoid})) return hypothesis;
-  if (inquiry.force(rival).steers()) {
-    hypothesis.remedies[0].emplace_back(weaker);
-    for (const Dial& reach : levers.other_numbers(rival, Levers::down)) hypothesis.remedies[0].emplace_back(reach);
-  }
-  hypothesis.remedies.push_back({weaker});
-  hypothesis.remedies.push_back({{gain, weaker}});
-  if (!inquiry.has_purpose(rival, {Purpose::reach, Purpose::travel, Purpose::unknown}))
-    hypothesis.remedies.push_back({Remedy(levers.switch_off(rival))});
-  return hypothesis;
+  return {Cause::opposed_forces, deflector >= 0 || holds_back(inquiry, rival),
+          fmt::format("{} pulls it on with a mean of {}, and {} {} with {}.", inquiry.name(lead),
+                      inquiry.mean_force(span.of(lead).along), inquiry.name(rival),
+                      deflector >= 0 ? "carries it round" : "holds it back",
+                      inquiry.mean_force(deflector >= 0 ? span.of(rival).applied : -span.of(rival).along)),
+          ways_to_overcome(inquiry, rival), without_opponents(inquiry, rival)};
 }
 
 Hypothesis suspect_blocking(const Inquiry& inquiry) {
@@ -168,8 +211,10 @@ Hypothesis suspect_blocking(const Inquiry& inquiry) {
   const int rival = chief_opponent(inquiry);
   const bool is_turned_away = inquiry.has_purpose(rival, {Purpose::avoid}) &&
                               inquiry.abilities(rival).shuns != Shuns::fellows && holds_back(inquiry, rival);
+  // An elastic critter that never arrives is on the wall for only a step in each bounce.
+  const double least_contact = inquiry.finding.symptom.shortfall == Shortfall::none ? seen.span.seconds / 4 : 0;
   Hypothesis hypothesis{Cause::blocked, seen.has_goal && lacks_headway(seen) &&
-                                            (is_turned_away || seen.span.against_scenery > seen.span.seconds / 4)};
+                                            (is_turned_away || seen.span.against_scenery > least_contact)};
   hypothesis.evidence =
       is_turned_away ? fmt::format("{} turns it back with a mean of {}, with {} still to go.", inquiry.name(rival),
                                    inquiry.mean_force(-seen.span.of(rival).along), inquiry.amount(seen.distance, "m"))
@@ -177,11 +222,14 @@ Hypothesis suspect_blocking(const Inquiry& inquiry) {
                                    inquiry.amount(seen.span.against_scenery, "s"),
                                    inquiry.amount(seen.span.seconds, "s"), inquiry.amount(seen.distance, "m"));
   hypothesis.probe = levers.set_trait("solid", Value::of_flag(false)) + levers.switch_off(is_turned_away ? rival : -1);
-  if (const ForceType* planner = route_planner_for(inquiry)) {
-    const std::vector<Adjustment> routed = levers.replace(seen.carrier, *planner);
-    const Dial gain = levers.of_replacement(seen.carrier, *planner, ParamRole::gain, Levers::up).from(2).within(0, 16);
-    hypothesis.remedies = {{Remedy(routed)}, {Remedy(routed, {gain}), Remedy(routed, {levers.budget(seen.carrier)})}};
-  }
+  hypothesis.remedies = routed_remedies(inquiry);
+  if (inquiry.abilities(seen.carrier).plans_route) return hypothesis;
+  hypothesis.evidence += " It needs a route round what is in its way.";
+  // A follower of a path can be given no other route, but it can be made to swerve.
+  const auto swerves = [](const Abilities& each) {
+    return !each.plans_route && (each.shuns == Shuns::obstacles || each.shuns == Shuns::walls);
+  };
+  for (const ForceType* type : levers.types_that(swerves)) hypothesis.remedies.push_back({Remedy(levers.add(*type))});
   return hypothesis;
 }
 
@@ -190,7 +238,7 @@ Hypothesis suspect_deadlock(const Inquiry& inquiry) {
   Hypothesis hypothesis{.cause = Cause::deadlock};
   if (inquiry.finding.cause != Cause::deadlock) return hypothesis;
   const ForceType* planner = route_planner_for(inquiry);
-  for (const ForceType* type : levers.types_that([](const Abilities& each) { return each.avoids_reciprocally; })) {
+  for (const ForceType* type : reciprocal_avoiders(levers)) {
     hypothesis.remedies.push_back({Remedy(levers.add(*type))});
     // One that gives way may be left behind a wall.
     if (planner != nullptr)
@@ -213,8 +261,7 @@ Hypothesis suspect_shared_goal(const Inquiry& inquiry) {
   Hypothesis hypothesis{.cause = Cause::shared_goal, .remedies = {{wider}}};
   if (inquiry.finding.cause != Cause::shared_goal) return hypothesis;
   // Those that keep their distance stand round the goal, and do not press.
-  for (const ForceType* type :
-       inquiry.levers.types_that([](const Abilities& each) { return each.avoids_reciprocally; })) {
+  for (const ForceType* type : reciprocal_avoiders(inquiry.levers)) {
     hypothesis.remedies.push_back({Remedy(inquiry.levers.add(*type))});
     hypothesis.remedies.push_back({Remedy(inquiry.levers.add(*type), {wider})});
   }

@@ -58,7 +58,7 @@ Hypothesis suspect_long_step(const Inquiry& inquiry) {
     hypothesis.remedies = {{Remedy(levers.set_trait("solid", Value::of_flag(true)))}, shorter};
   } else if (row >= 0 && (inquiry.force(row).steers() || inquiry.force(row).makes_torque())) {
     // A controller's gain is only a choice, and lowering it costs nothing. A shorter step slows the whole game.
-    const Dial wider = levers.in_role(row, ParamRole::slow_radius, Levers::up);
+    const Dial wider = inquiry.wider_slow_radius(row);
     hypothesis.remedies = {softer,
                            {levers.trait("think_every", Levers::down).within(1, unlimited), wider},
                            inquiry.other_numbers(row),

@@ -109,7 +109,8 @@ Task<bool> Trials::run_unchanged(Watcher watcher) {
   }
   const std::vector<Edit> none;
   const bool is_whole = co_await run(unchanged_, none, watcher);
-  co_return is_whole&& unchanged_.shows(finding_);
+  if (!is_whole) co_return false;
+  co_return unchanged_.shows(finding_);
 }
 
 Task<const Trial*> Trials::attempt(std::vector<Edit> edits) {
@@ -211,6 +212,8 @@ std::string Trials::new_fault(const Trial& trial) const {
   if (before.goals != 1 || after.goals != 1 || unchanged_.has_failed || after.settled_at[0] != unlimited) return "";
   // With no way round, a route only has it wait by the wall and not push at it.
   if (finding_.cause == Cause::blocked && after.can_stay) return "the critter still does not get to its goal";
+  // A gap between two thresholds is meant to let it go further before it turns back.
+  if (finding_.cause == Cause::no_hysteresis) return "";
   const double slack = Approach::tight_band * before.trip;
   const bool is_further = after.can_stay ? after.late_distance > before.late_distance + slack
                                          : after.nearest > std::max(before.nearest, after.touch) + slack;

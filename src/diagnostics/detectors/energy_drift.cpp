@@ -5,6 +5,7 @@
 // damper, the critter still may not speed up without their doing work on it.
 #include <fmt/format.h>
 
+#include "diagnostics/detectors/declared_params.hpp"
 #include "diagnostics/detectors/detector.hpp"
 #include "sim/contacts/touches.hpp"
 #include "sim/step/conserved.hpp"
@@ -131,6 +132,8 @@ class WorkAccount {
     steps_since_record_ = 0;
     // A stable method's energy wobbles by about F²·dt²/m.
     if (kinetic <= clear_gain * earned_ + most_stress_ * agent.dt * agent.dt || work_ > 0) return;
+    // The strongest force changes in the course of a swing, and each would make a finding of its own.
+    if (std::exchange(is_reported_, true)) return;
     report(agent, agent.strongest(purposes::physical), onset_, [&] { return diagnose(agent); });
   }
 
@@ -156,6 +159,7 @@ class WorkAccount {
   double work_ = 0;    ///< Since then.
   double most_stress_ = 0;
   int steps_since_record_ = 0;
+  bool is_reported_ = false;
   Onset onset_;
 };
 
@@ -191,8 +195,7 @@ struct EnergyWatch {
     is_conservative = !traits.decides && traits.blend.members.empty() && !traits.physical.empty();
     for (const int row : traits.physical) {
       const Force& force = traits.force(row);
-      // A part cannot be copied, and its fields are only read here.
-      for (const Param& param : const_cast<Force&>(force).params()) {
+      for (const Param& param : declared_params(force)) {
         if (const auto* kind = std::get_if<KindSet*>(&param.field)) crowds.push_back((*kind)->crowd);
       }
       for (const Target* target : force.targets) {

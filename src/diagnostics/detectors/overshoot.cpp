@@ -114,7 +114,7 @@ class PassWatch {
 /// a free spring's stay the same, a bouncing ball's start with a jolt, and those of one that is jostled keep no rhythm.
 class SwingWatch {
  public:
-  static bool applies_to(const AgentSample& agent) { return agent.has_unknown_goal(); }
+  static bool applies_to(const AgentSample& agent) { return agent.has_unknown_goal() || keeps_station(agent); }
 
   void see(const AgentSample& agent, const Reporter& report) {
     if (glm::dot(agent.moved, legs_.back().span) < 0) {
@@ -151,6 +151,14 @@ class SwingWatch {
     double first_speed = 0;
     int force = -1;  ///< The steering that turned it into this leg.
   };
+
+  /// Whether it makes for a place that its force works out for itself, such as a slot in a formation.
+  static bool keeps_station(const AgentSample& agent) {
+    for (int row = 0; !agent.goal && !agent.is_logged() && row < agent.row_count(); ++row) {
+      if (agent.purpose(row) == Purpose::travel && agent.abilities(row).brakes_at_target) return true;
+    }
+    return false;
+  }
 
   /// The strongest force, if it may be heading for a goal; else -1.
   static int driver(const AgentSample& agent) {

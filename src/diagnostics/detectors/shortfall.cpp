@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "diagnostics/detectors/chase.hpp"
+#include "diagnostics/detectors/declared_params.hpp"
 #include "diagnostics/detectors/opposition.hpp"
 #include "diagnostics/detectors/turning_circle.hpp"
 
@@ -26,6 +27,7 @@ class ShortfallJudge {
   Verdict judge(Traffic& traffic) const {
     if (!is_goal_still()) return is_crawling_after_quarry() ? Verdict(crawls()) : judge_chase(agent_, progress_);
     if (Verdict found = held_up(traffic)) return found;
+    if (Verdict found = rebounds()) return found;
     if (Verdict found = circles()) return found;
     if (is_picking_up()) return std::nullopt;
     if (is_stalled() || is_settling_short() || is_sliding_to_a_stop()) return stalls();
@@ -151,22 +153,30 @@ class ShortfallJudge {
       found.diagnosis.evidence =
           fmt::format("It is within the {} at which it is told to stop, which may be meant.", metres(radius));
     } else if (!opposition_.explain(found.diagnosis)) {
-      found.is_fault = has_never_set_off() || rests_at_origin();
-      if (has_gone_elsewhere() || rests_at_origin()) {
-        found.diagnosis.symptom.shortfall = Shortfall::wrong_way;
-        found.diagnosis.message += " It went straight to some other place.";
-      } else if (!found.is_fault) {
-        found.diagnosis.message += " Nothing is seen to hold it, so it may mean to keep that range.";
-      }
+      judge_unopposed_stall(found);
     }
     return found;
+  }
+
+  void judge_unopposed_stall(ShortfallVerdict& found) const {
+    if (!agent_.is_logged() && lately_.steps_on_scenery > 0) {
+      found.diagnosis.cause = Cause::blocked;
+      found.diagnosis.evidence = "It keeps bouncing off the scenery, and needs a route round it.";
+      return;
+    }
+    found.is_fault = has_never_set_off() || rests_at_origin();
+    if (has_gone_elsewhere() || rests_at_origin()) {
+      found.diagnosis.symptom.shortfall = Shortfall::wrong_way;
+      found.diagnosis.message += " It went straight to some other place.";
+    } else if (!found.is_fault) {
+      found.diagnosis.message += " Nothing is seen to hold it, so it may mean to keep that range.";
+    }
   }
 
   /// As its force declares it. Zero if there is none.
   double stop_radius() const {
     if (agent_.is_logged()) return 0;
-    // A part cannot be copied, and its fields are only read here.
-    for (const Param& param : const_cast<Force*>(agent_.force(progress_.goal_force()))->params()) {
+    for (const Param& param : declared_params(*agent_.force(progress_.goal_force()))) {
       if (param.role == ParamRole::stop_radius) return *std::get<double*>(param.field);
     }
     return 0;
@@ -288,6 +298,24 @@ class ShortfallJudge {
   static void blame_turning_circle(Diagnosis& found) {
     found.cause = Cause::turning_circle;
     found.evidence = "Its goal is inside the tightest circle that it can turn.";
+  }
+
+  /// An elastic critter touches a wall for only a step at a time, and may never come to rest against it.
+  Verdict rebounds() const {
+    constexpr int least_bounces = 3;
+    const Stretch& fruitless = progress_.fruitless();
+    const bool keeps_bouncing = fruitless.steps_on_scenery >= least_bounces && !fruitless.is_against_scenery() &&
+                                lately_.steps_on_scenery > 0 && fruitless.streak.steps >= lately_.streak.steps;
+    // One that works its way along a wall, bounce by bounce, will get round the end.
+    const bool gets_nowhere = length(fruitless.travel) < fruitless.path / 2 &&
+                              fruitless.streak.seconds > quickest_trip(agent_) && !is_stalled();
+    if (agent_.is_logged() || !agent_.goal->is_direct || !keeps_bouncing || !gets_nowhere ||
+        agent_.count(purposes::aimless) > 0 || agent_.nearest <= agent_.goal_reach()) {
+      return std::nullopt;
+    }
+    return ShortfallVerdict(agent_, Shortfall::stalls, fruitless,
+                            fmt::format("It has bounced off the scenery for {}, and has come no nearer than {}.",
+                                        time_of(fruitless), metres(agent_.nearest)));
   }
 
   Verdict circles() const {

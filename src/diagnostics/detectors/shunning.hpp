@@ -1,6 +1,7 @@
 // Reads what a critter's forces declare that they keep it out of.
 #pragma once
 
+#include "diagnostics/detectors/declared_params.hpp"
 #include "diagnostics/findings/agent_sample.hpp"
 
 namespace feelforce {
@@ -16,8 +17,7 @@ inline int row_that_shuns(const AgentSample& agent, Shuns what) {
 
 /// Whether `other` is of the kind that a force of a scene minds.
 inline bool is_minded_by(const Force& force, const Critter& other) {
-  // A part cannot be copied, and its fields are only read here.
-  for (const Param& param : const_cast<Force&>(force).params()) {
+  for (const Param& param : declared_params(force)) {
     const auto* kind = std::get_if<KindSet*>(&param.field);
     if (kind == nullptr) continue;
     const WorldView& view = other.world();

@@ -22,7 +22,9 @@ double weight_of(const Traits& traits, const Force& force) {
 std::optional<Goal> goal_of_row(const AgentSample& agent, int row) {
   if (!agent.is_among(row, purposes::reaching | Purposes{Purpose::travel})) return std::nullopt;
   const Force& force = *agent.force(row);
-  if (force.intensity <= 0 || !is_on(agent, force)) return std::nullopt;
+  // A reaching force with the wrong sign still names the goal. A script may mean anything by a sign.
+  const bool has_gain = agent.purpose(row) == Purpose::reach ? force.intensity != 0 : force.intensity > 0;
+  if (!has_gain || !is_on(agent, force)) return std::nullopt;
   if (agent.purpose(row) == Purpose::travel) {
     const auto standing = force.standing(agent);
     if (!standing || !standing->to_goal) return std::nullopt;
