@@ -91,7 +91,7 @@ def budget_spent_first(s: Setting) -> Table:
 def wall_in_the_way(s: Setting) -> Table:
     along, half = s.planted((0.3, 0.6), (1.2, 1.5)), s.between(0.1, 0.3)
     wall = {"from": s.at(along, -half), "to": s.at(along, half), "thickness": s.radius}
-    return scene(s, [arrive(s)], solid=True, bounciness=0) | {"wall": [wall]}
+    return scene(s, [arrive(s)], solid=True, bounciness=s.random.choice([0, 1])) | {"wall": [wall]}
 
 
 def rock_in_the_way(s: Setting) -> Table:

@@ -7,7 +7,7 @@
 namespace feelforce {
 namespace {
 
-constexpr const char* cured_twin_name = "cured";
+constexpr const char* cured_twin_name = "with-cure";
 
 void remove_cured_twin(Session& session) {
   const std::vector<Twin>& all = session.twins.all();

@@ -118,6 +118,11 @@ TEST_CASE("an arrive that coasts through its stop radius has no braking") {
                 15, Cause::no_braking);
 }
 
+TEST_CASE("a seeker that is blown away is given brakes as well as gain") {
+  check_arrives("forces = [{ type = 'seek', target = [0, 0] }, { type = 'drag', intensity = 18, wind = [-9, 0] }]", 15,
+                Cause::opposed_forces);
+}
+
 TEST_CASE("two seeks that take turns are both given brakes") {
   const std::string seek = "{ type = 'seek', target = [0, 0], intensity = 20, name = ";
   const Finding found =

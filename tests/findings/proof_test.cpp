@@ -53,6 +53,16 @@ TEST_CASE("a cure changes the value that is in force: a critter's own, or an eve
   CHECK(edit.value.text_at("kind.cart.colour") == "red");
 }
 
+TEST_CASE("the time to settle counts from when the critter got its goal") {
+  const auto figure = [](const Scene& scene) { return diagnosed(scene, {50}).at(0).suggestion.figures.at(0); };
+  const Scene sent_late =
+      test_scene(weak_braker + "[[event]]\nat = 10\nset = { 'kind.cart.forces.arrive.target' = [0, 0] }",
+                 {"kind.cart.forces.arrive.target=[-20, 0]"});
+  const BeforeAndAfter late = figure(sent_late);
+  CHECK(late.what == "Time to settle at its goal");
+  CHECK(std::stod(late.before) == doctest::Approx(std::stod(figure(test_scene(weak_braker)).before)).epsilon(0.01));
+}
+
 TEST_CASE("one finding's cure reaches every critter that has it, even if they need different changes") {
   const std::string other = "[[critter]]\nname = 'b'\nkind = 'cart'\nposition = [0, 20]\n";
   CHECK(check_cured(test_scene(weak_braker + other + "max_force = 0.6"), 30, Cause::force_limit).count == 2);

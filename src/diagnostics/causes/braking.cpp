@@ -53,9 +53,14 @@ std::vector<RemedyTier> tuned_arrivals(const Inquiry& inquiry, const std::vector
           {Remedy(fixed, {gain.from(first_gain).within(0, first_gain), within_limit, faster})}};
 }
 
+/// A force that brakes needs a top speed to slow down from. Empty if the critter has one.
+std::vector<Adjustment> needed_top_speed(const Inquiry& inquiry) {
+  if (inquiry.traits().max_speed != unlimited) return {};
+  return inquiry.levers.set_trait("max_speed", Value::of_number(rounded_up(inquiry.seen.top_speed)));
+}
+
 /// Puts a force that brakes in the place of each of these rows, which do not.
-std::vector<RemedyTier> braking_replacements(const Inquiry& inquiry, const std::vector<int>& rows,
-                                             const std::vector<Adjustment>& also) {
+std::vector<RemedyTier> braking_replacements(const Inquiry& inquiry, const std::vector<int>& rows) {
   const Levers& levers = inquiry.levers;
   const ForceEvidence& seen = inquiry.seen;
   const std::string_view name = inquiry.abilities(seen.carrier).braking_type;
@@ -68,7 +73,7 @@ std::vector<RemedyTier> braking_replacements(const Inquiry& inquiry, const std::
   };
   std::vector<Adjustment> replaced;
   for (const int row : rows) replaced = replaced + levers.replace(row, braking);
-  replaced = replaced + also;
+  replaced = replaced + needed_top_speed(inquiry);
   // A gain that is a share of the error leaves no lag to tune. A radius of over a step's travel cannot be stepped over.
   const Dial gain = levers.in_role(seen.carrier, ParamRole::gain, Levers::up);
   if (!gain.controls.empty() && gain.controls[0].info.bound == Bound::fraction)
@@ -124,6 +129,15 @@ Hypothesis suspect_coasting(const Inquiry& inquiry) {
 
 }  // namespace
 
+std::vector<RemedyTier> braking_remedies(const Inquiry& inquiry) {
+  const int row = inquiry.seen.carrier;
+  if (inquiry.abilities(row).braking_type == nullptr || inquiry.traits().turning.min_speed > 0) return {};
+  std::vector<RemedyTier> tiers = braking_replacements(inquiry, {row});
+  if (const std::vector<int> alike = rows_like_carrier(inquiry); alike.size() > 1)
+    std::ranges::move(braking_replacements(inquiry, alike), std::back_inserter(tiers));
+  return tiers;
+}
+
 Hypothesis suspect_no_braking(const Inquiry& inquiry) {
   const Levers& levers = inquiry.levers;
   const ForceEvidence& seen = inquiry.seen;
@@ -136,14 +150,10 @@ Hypothesis suspect_no_braking(const Inquiry& inquiry) {
   if (Hypothesis coasts = suspect_coasting(inquiry); coasts.is_suspected) return coasts;
   const Abilities abilities = inquiry.abilities(row);
   const Dial gain = levers.in_role(row, ParamRole::gain, Levers::up);
-  const std::vector<Adjustment> speed =
-      inquiry.traits().max_speed == unlimited
-          ? levers.set_trait("max_speed", Value::of_number(rounded_up(seen.top_speed)))
-          : std::vector<Adjustment>();
   const Dial style = levers.in_role(row, ParamRole::style, 0);
   if (abilities.feedback != Feedback::velocity && !style.controls.empty()) {
     const std::vector<Adjustment> restyled =
-        set_controls(style.controls, Value::of_text(style.controls[0].info.choices[0])) + speed;
+        set_controls(style.controls, Value::of_text(style.controls[0].info.choices[0])) + needed_top_speed(inquiry);
     hypothesis.is_suspected = inquiry.swings() || abilities.feedback == Feedback::velocity_sign;
     hypothesis.evidence =
         fmt::format("In the style {}, {} pushes with {} however near it is to the velocity that it wants.",
@@ -155,13 +165,10 @@ Hypothesis suspect_no_braking(const Inquiry& inquiry) {
   }
   if (abilities.braking_type == nullptr || !inquiry.swings()) return hypothesis;
 
-  std::vector<RemedyTier> remedies = braking_replacements(inquiry, {row}, speed);
-  if (const std::vector<int> alike = rows_like_carrier(inquiry); alike.size() > 1)
-    std::ranges::move(braking_replacements(inquiry, alike, speed), std::back_inserter(remedies));
   return {Cause::no_braking, true,
           fmt::format("{} does not ease off near its target, so it gets there at up to {}.", inquiry.name(row),
                       inquiry.amount(seen.fastest, "m/s")),
-          remedies};
+          braking_remedies(inquiry)};
 }
 
 Hypothesis suspect_force_limit(const Inquiry& inquiry) {

@@ -56,6 +56,8 @@ struct Inquiry {
 std::vector<Hypothesis> hypotheses_for(const Inquiry& inquiry);
 /// Every declared number of the critter and its forces, turned each way, for a fault that no hypothesis cures.
 std::vector<RemedyTier> blind_remedies(const Inquiry& inquiry);
+/// Replaces a force that carries the critter and never brakes with one that does. Empty if it has no such force.
+std::vector<RemedyTier> braking_remedies(const Inquiry& inquiry);
 
 // The hypotheses, by the file that has them.
 // stepping.cpp

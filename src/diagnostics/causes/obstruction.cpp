@@ -104,7 +104,8 @@ std::vector<RemedyTier> ways_to_overcome(const Inquiry& inquiry, int rival) {
   const Dial faster = levers.trait("max_speed", Levers::up);
   std::vector<RemedyTier> tiers{
       {gain, budget}, {{gain, budget}, {gain, tighter}, faster}, {Remedy({}, {gain, budget, tighter})}};
-  // Once it makes headway, it may find scenery in its way.
+  // Once it makes headway, it may swing past its goal, or find scenery in its way.
+  std::ranges::move(braking_remedies(inquiry), std::back_inserter(tiers));
   if (inquiry.traits().solid) std::ranges::move(routed_remedies(inquiry), std::back_inserter(tiers));
   if (inquiry.has_purpose(rival, {Purpose::avoid})) return tiers;
   if (inquiry.force(rival).steers()) {

@@ -46,6 +46,7 @@ void Arrivals::see(const AgentSample& agent) {
   if (has_other_goal(agent, *goal, approach)) {
     approach = {.goals = approach.goals + 1,
                 .trip = goal->distance > 0 ? goal->distance : agent.extent(),
+                .set_off_at = agent.time(),
                 .top_speed = approach.top_speed};
   }
   approach.goal_place = agent.position() + goal->offset;

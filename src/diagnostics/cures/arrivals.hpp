@@ -18,8 +18,9 @@ struct Approach {
   static constexpr std::array bands{0.05, 0.02};
   static constexpr double tight_band = bands.back();
 
-  int goals = 0;    ///< How many it has had.
-  double trip = 0;  ///< Its distance from the goal when it got it.
+  int goals = 0;          ///< How many it has had.
+  double trip = 0;        ///< Its distance from the goal when it got it.
+  double set_off_at = 0;  ///< When it got the goal.
   double distance = 0;
   double nearest = unlimited;
   double rebound = 0;        ///< The furthest that it has gone off again, after coming close.

@@ -158,7 +158,7 @@ Task<Value> find_guard(Scene scene, Finding finding, CureSearch search) {
         const bool fails_before = co_await guard_fails(scene, search.setup, search.duration, guard);
         const bool fails_after = co_await guard_fails(scene, cured, search.duration, guard);
         if (!fails_before || fails_after) continue;
-        guard.set("name", Value::of_text(fmt::format("{}: no {}", finding.critter, finding.name)));
+        guard.set("name", Value::of_text(fmt::format("{} is cured of {}", finding.critter, finding.name)));
         co_return guard;
       }
     }

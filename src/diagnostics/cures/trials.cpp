@@ -271,7 +271,8 @@ std::vector<BeforeAndAfter> Trials::figures(const Trial& trial, const Terms& ter
     add("Distance from its goal at the end", &Approach::distance, "m");
   } else {
     const double was = before.settled_at[0] > 0.95 * horizon_ ? unlimited : before.settled_at[0];
-    all.push_back({"Time to settle at its goal", settling_text(was), settling_text(after.settled_at[0])});
+    all.push_back({"Time to settle at its goal", settling_text(was - before.set_off_at),
+                   settling_text(after.settled_at[0] - after.set_off_at)});
     if (before.rebound > Approach::tight_band * before.trip) add("Furthest past its goal", &Approach::rebound, "m");
   }
   const auto faults = [](const Trial& run) {
