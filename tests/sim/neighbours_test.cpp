@@ -6,6 +6,7 @@
 
 #include <set>
 
+#include "sim/integrators/vector_loops.hpp"
 #include "support/property.hpp"
 #include "support/world.hpp"
 
@@ -87,6 +88,59 @@ TEST_CASE("flock sums, radius searches and nearest searches equal brute force") 
     }
     return true;
   });
+}
+
+/// Whether everyone who is on course to come within the room is found, and can be put in a radius search's order.
+bool courses_match_brute_force(const Critter& self, int crowd, const CourseQuery& query) {
+  const WorldView& view = self.world();
+  std::vector<int> found;
+  view.neighbours->find_on_course(view, crowd, query, found);
+  std::vector<int> wanted;
+  view.each_within(crowd, self.position(), query.radius, [&](int index, const Vec& offset) {
+    const Critter other = view.critter(index);
+    const Vec travel = (self.velocity() - other.velocity()) * query.prediction;
+    if (length(closest_on_segment(offset, {}, travel) - offset) < query.room + other.extent()) wanted.push_back(index);
+  });
+  std::erase_if(found, [&](int index) { return std::ranges::count(wanted, index) == 0; });
+  view.neighbours->put_in_search_order(view, crowd, self.position(), found);
+  return found == wanted;
+}
+
+TEST_CASE("the search for those on a collision course equals brute force") {
+  check_property(60, [](Random& random, int size) {
+    World world(random_flocks(random, size), {"spawn.a.speed=2", "spawn.aa.speed=5", "spawn.b.speed=6"});
+    Neighbours neighbours;
+    neighbours.forget_members(world.model());
+    const WorldView view(world.model(), world.state(), &neighbours);
+    const int crowd = view.critter(0).traits().force(0).flock_sense()->crowd;
+    const double prediction = random.between(0.2, 2);
+    const double radius = random.between(2, 20);
+    return std::ranges::all_of(world.state().id, [&](Id id) {
+      const Critter self = view.critter(world.state().index_of(id));
+      return courses_match_brute_force(self, crowd, {self.position(), self.velocity(), 1, prediction, radius});
+    });
+  });
+}
+
+TEST_CASE("the vector loops that cut and normalise give the bits of the plain formulas, at any length") {
+  constexpr int count = 43;
+  Random random(1);
+  for (const double odd_one : {1.0, 0.0, 1e200}) {
+    Column<Vec> vectors;
+    for (int k = 0; k < count; ++k) vectors.push_back(random.direction(3) * random.between(1, 5));
+    vectors[count / 2] *= odd_one;
+    Column<Vec> shortened = vectors;
+    Column<Vec> moved = vectors;
+    Column<Vec> directions(count, x_axis);
+    cut_each(shortened.data(), 3, count);
+    add_cut_and_scaled(moved.data(), moved.data(), vectors.data(), 3, 0.1, count);
+    point_along(directions.data(), vectors.data(), count);
+    for (int k = 0; k < count; ++k) {
+      CHECK(shortened[k] == cut(vectors[k], 3));
+      CHECK(moved[k] == vectors[k] + cut(vectors[k], 3) * 0.1);
+      CHECK(directions[k] == (is_zero(vectors[k]) ? x_axis : unit(vectors[k])));
+    }
+  }
 }
 
 TEST_CASE("the vector loop for springs gives the bits of the plain formula") {

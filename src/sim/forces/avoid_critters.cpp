@@ -41,55 +41,52 @@ class AvoidCritters final : public Force {
   };
 
   struct Scratch {
-    std::vector<int> candidates;
+    std::vector<int> critters;
     std::vector<Threat> threats;
   };
 
   Vec dodge_all(const Self& self, Scratch& scratch) const {
     self.note_circle("range", self.position(), radius_);
-    const double furthest = find_threats(self, scratch);
+    find_threats(self, scratch);
+    // The last bit of a sum of three or more depends on their order, and recordings depend on that bit.
+    if (scratch.threats.size() >= 3)
+      self.world().neighbours->put_in_search_order(self.world(), kind_.crowd, self.position(), scratch.critters);
     Dodge total;
-    const auto add = [&](const Threat& threat) {
-      total.acceleration += intensity * threat.dodge.acceleration;
-      total.rate += intensity * threat.dodge.rate;
-    };
-    // The last bit of a sum of three or more depends on their order, and recordings depend on that bit. The order is
-    // the one in which a search of the tree finds them.
-    if (scratch.threats.size() < 3) {
-      std::ranges::for_each(scratch.threats, add);
-    } else {
-      self.world().each_within(kind_.crowd, self.position(), furthest * (1 + 1e-9),
-                               [&](int index, const Vec& /*offset*/) {
-                                 for (const Threat& threat : scratch.threats) {
-                                   if (threat.index == index) add(threat);
-                                 }
-                               });
+    for (const int critter : scratch.critters) {
+      for (const auto& [index, dodge] : scratch.threats) {
+        if (index != critter) continue;
+        total.acceleration += intensity * dodge.acceleration;
+        total.rate += intensity * dodge.rate;
+      }
     }
     // Both of a pair dodge, so each may take only half of the quickest rate.
     const double most = highest_stable_rate(self) / 2;
     return total.acceleration * (self.mass() * most / std::max(most, total.rate));
   }
 
-  /// Lists the dodges that are called for, and returns the distance to the furthest critter that calls for one.
-  double find_threats(const Self& self, Scratch& scratch) const {
+  /// Lists the dodges that are called for, and the critters that call for them.
+  void find_threats(const Self& self, Scratch& scratch) const {
     const WorldView& world = self.world();
-    scratch.candidates.clear();
-    scratch.threats.clear();
+    auto& [critters, threats] = scratch;
+    critters.clear();
+    threats.clear();
     const CourseQuery query{self.position(), self.velocity(), self.extent() + margin_, prediction_, radius_};
-    world.neighbours->find_on_course(world, kind_.crowd, query, scratch.candidates);
-    double furthest_squared = 0;
-    for (const int index : scratch.candidates) {
+    world.neighbours->find_on_course(world, kind_.crowd, query, critters);
+    for (const int index : critters) {
+      prefetch(&world.motion.position[index]);
+      prefetch(&world.motion.velocity[index]);
+      prefetch(&world.state.scale[index]);
+    }
+    for (const int index : critters) {
       const Critter other = world.critter(index);
       const Vec offset = self.offset_to(other.position());
       if (index == self.index() || (kind_.name.empty() && other.traits().fixed)) continue;
       if (!(squared(offset) <= radius_ * radius_)) continue;
       for (const Dodge& dodge : {sidestep(self, other, offset), make_room(self, other, offset)}) {
-        if (dodge.rate == 0 && is_zero(dodge.acceleration)) continue;
-        scratch.threats.push_back({index, dodge});
-        furthest_squared = std::max(furthest_squared, squared(offset));
+        if (dodge.rate != 0 || !is_zero(dodge.acceleration)) threats.push_back({index, dodge});
       }
     }
-    return std::sqrt(furthest_squared);
+    std::erase_if(critters, [&](int index) { return std::ranges::count(scratch.threats, index, &Threat::index) == 0; });
   }
 
   double room_for(const Self& self, const Critter& other) const { return self.extent() + other.extent() + margin_; }

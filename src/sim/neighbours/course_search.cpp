@@ -2,6 +2,15 @@
 
 namespace feelforce {
 
+/// One who is met at the time t is then within the room of the critter. It has gone at most t·speed to get there, and
+/// the critter goes at most (T − t)·speed further. So the ball is centred on the place where the critter will be at T.
+CourseSearch::Ball CourseSearch::ball_for(const CourseQuery& query) const {
+  const double speed = std::max(fastest_, length(query.velocity));
+  const double radius = 1.001 * (query.room + largest_ + speed * query.prediction);
+  if (query.radius < radius) return {query.position, query.radius};
+  return {query.position + query.velocity * query.prediction, radius};
+}
+
 void CourseSearch::build(const WorldView& view, std::span<const int> members, const CourseQuery& typical) {
   motion_ = &view.motion;
   largest_ = fastest_ = 0;
@@ -9,7 +18,7 @@ void CourseSearch::build(const WorldView& view, std::span<const int> members, co
     largest_ = std::max(largest_, view.critter(index).extent());
     fastest_ = std::max(fastest_, length(view.critter(index).velocity()));
   }
-  reach_ = reach_for(typical, std::max(fastest_, length(typical.velocity)));
+  reach_ = ball_for(typical).radius;
   layout_ = GridLayout::fit(view, members, reach_);
   Workers this_thread(1);
   grid_.sort(view, layout_, members, this_thread, [&](int k, const Vec& position) {
@@ -21,9 +30,11 @@ void CourseSearch::build(const WorldView& view, std::span<const int> members, co
 void CourseSearch::find(const Bounds& world, const CourseQuery& query, std::vector<int>& found) const {
   // The caller's exact test rounds differently, so every bound here is this much wider.
   constexpr double slack = 1 + 1e-6;
-  const Vec home = world.wraps() ? world.wrapped(query.position) : query.position;
-  const bool is_near_edge = is_within_of_wrap(world, home, reach_ * slack);
-  const CandidateRanges ranges(layout_, grid_.start, home, home);
+  const auto in_world = [&](const Vec& point) { return world.wraps() ? world.wrapped(point) : point; };
+  const Vec home = in_world(query.position);
+  const Vec centre = in_world(ball_for(query).centre);
+  const bool is_near_edge = is_within_of_wrap(world, home, 2 * reach_ * slack);
+  const CandidateRanges ranges(layout_, grid_.start, centre, centre);
   // Critters ask in no order of place, so the cache cannot guess the rows.
   for (const auto& [first, last] : ranges) {
     for (int at = first; at < last; ++at) prefetch(&grid_.entries[at]);

@@ -20,7 +20,8 @@ class CourseSearch {
   void build(const WorldView& view, std::span<const int> members, const CourseQuery& typical);
   /// Whether it was built from this view's velocities, and reaches far enough.
   bool serves(const WorldView& view, const CourseQuery& query) const {
-    return motion_ == &view.motion && reach_for(query, length(query.velocity)) <= reach_;
+    const Ball ball = ball_for(query);
+    return motion_ == &view.motion && ball.radius <= reach_ && is_finite(ball.centre);
   }
 
   /// Appends at least every member that is within the room, or would come within it in the prediction time.
@@ -34,10 +35,13 @@ class CourseSearch {
     int critter;
   };
 
-  /// Nobody further away can come within the room in time.
-  double reach_for(const CourseQuery& query, double speed) const {
-    return std::min(query.radius, 1.001 * (query.room + largest_ + (speed + fastest_) * query.prediction));
-  }
+  struct Ball {
+    Vec centre;
+    double radius;
+  };
+
+  /// Holds all who can come within the room in time.
+  Ball ball_for(const CourseQuery& query) const;
 
   const Motion* motion_ = nullptr;
   double largest_ = 0;

@@ -167,10 +167,28 @@ void Neighbours::find_on_course(const WorldView& view, int crowd, const CourseQu
   Search& search = listed(view, crowd);
   // The grid is made for whoever asks first. Others fall back on the tree, and the caller gets the same in the end.
   search.courses_sorted.call([&] { search.courses.build(view, search.members, query); });
-  if (search.courses.serves(view, query) && is_finite(query.position))
-    return search.courses.find(view.model.world, query, found);
+  if (search.courses.serves(view, query)) return search.courses.find(view.model.world, query, found);
   view.each_within(crowd, query.position, query.radius,
                    [&](int index, const Vec& /*offset*/) { found.push_back(index); });
+}
+
+void Neighbours::put_in_search_order(const WorldView& view, int crowd, const Vec& point, std::span<int> critters) {
+  // The search need reach only those that are left, and can stop before the last of them.
+  const auto reach_squared_for_rest = [&] {
+    double most = -1;
+    if (critters.size() < 2) return most;
+    for (const int i : critters)
+      most = std::max(most, squared(view.model.world.offset(point, view.motion.position[i])));
+    return most;
+  };
+  double reach_squared = reach_squared_for_rest();
+  listed(view, crowd).scan(view, point, reach_squared, [&](int index, const Vec& /*offset*/) {
+    const auto found = std::ranges::find(critters, index);
+    if (found == critters.end()) return;
+    std::swap(*found, critters.front());
+    critters = critters.subspan(1);
+    reach_squared = reach_squared_for_rest();
+  });
 }
 
 std::span<const int> WorldView::members(int crowd) const {

@@ -26,6 +26,8 @@ class Neighbours {
   Flocking& flocking() { return flocking_; }
   /// Appends to `found` what CourseSearch::find does, in no set order.
   void find_on_course(const WorldView& view, int crowd, const CourseQuery& query, std::vector<int>& found);
+  /// Puts some members of a crowd in the order in which `each_within` visits them from `point`.
+  void put_in_search_order(const WorldView& view, int crowd, const Vec& point, std::span<int> critters);
 
  private:
   friend struct WorldView;
