@@ -1,6 +1,7 @@
 #include "sim/neighbours/orca_kernel.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/simd.hpp"
 
@@ -29,13 +30,30 @@ HWY_INLINE Pack short_way(Pack offset, double size) {
   return hn::IfThenElse(hn::Abs(offset) > all(size / 2), offset - hn::CopySign(all(size), offset), offset);
 }
 
-/// Writes the lanes that are kept from the row `count` on, and returns the new count.
+/// For each mask's bits, the numbers of the lanes that it keeps, four bits to each and the first lowest.
+constexpr auto kept_lanes = [] {
+  std::array<std::uint32_t, 1U << lane_count> table{};
+  for (std::uint32_t bits = 0; bits < table.size(); ++bits) {
+    for (std::uint32_t lane = lane_count; lane-- > 0;) {
+      if ((bits >> lane & 1U) != 0) table[bits] = table[bits] << 4U | lane;
+    }
+  }
+  return table;
+}();
+
+/// Writes the lanes that are kept from the row `count` on, and returns the new count. Highway's own Compress has such a
+/// table too, but in version 1.0 GCC copies it to the stack at every call, which took a quarter of orca's time.
 HWY_INLINE int append(NeighbourTable& table, int count, hn::Mask<Lanes> kept, Pack x, Pack y, Pack square, Pack row) {
-  hn::StoreU(hn::Compress(x, kept), Lanes(), table.column(0) + count);
-  hn::StoreU(hn::Compress(y, kept), Lanes(), table.column(1) + count);
-  hn::StoreU(hn::Compress(square, kept), Lanes(), table.column(2) + count);
-  hn::StoreU(hn::Compress(row, kept), Lanes(), table.column(3) + count);
-  return count + static_cast<int>(hn::CountTrue(Lanes(), kept));
+  const hn::RebindToUnsigned<Lanes> numbers;
+  std::array<std::uint8_t, 8> bits;
+  hn::StoreMaskBits(Lanes(), kept, bits.data());
+  const auto packed = hn::Set(numbers, kept_lanes[bits[0]]) >> hn::ShiftLeft<2>(hn::Iota(numbers, 0));
+  const auto order = hn::IndicesFromVec(Lanes(), hn::And(packed, hn::Set(numbers, 15)));
+  hn::StoreU(hn::TableLookupLanes(x, order), Lanes(), table.column(0) + count);
+  hn::StoreU(hn::TableLookupLanes(y, order), Lanes(), table.column(1) + count);
+  hn::StoreU(hn::TableLookupLanes(square, order), Lanes(), table.column(2) + count);
+  hn::StoreU(hn::TableLookupLanes(row, order), Lanes(), table.column(3) + count);
+  return count + std::popcount(bits[0]);
 }
 
 void find_within_here(const PlaceTable& places, const CandidateRanges& candidates, const Bounds& world, const Vec& home,
@@ -149,10 +167,10 @@ HWY_INLINE double greatest_of_least(const double* values, int size, int count) {
 }
 
 void keep_nearest_here(NeighbourTable& found, int count) {
-  const Pack furthest = all(greatest_of_least(found.column(2), found.size(), count));
+  const Pack furthest = all(greatest_of_least(found.column(square_column), found.size(), count));
   int kept = 0;
   for (int at = 0; at < found.size(); at += lane_count) {
-    const Pack square = load(found.column(2) + at);
+    const Pack square = load(found.column(square_column) + at);
     kept = append(found, kept, hn::And(square <= furthest, rows_before(found.size(), at)), load(found.column(0) + at),
                   load(found.column(1) + at), square, load(found.column(3) + at));
   }

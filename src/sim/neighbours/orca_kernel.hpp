@@ -63,6 +63,7 @@ using PlaceTable = LaneTable<3>;
 
 /// The x and y of the offset to each neighbour, the square of that distance, and its row among the places.
 using NeighbourTable = LaneTable<4>;
+inline constexpr std::size_t square_column = 2;
 
 /// Lists the candidates that are within `reach` of `home`, other than the row `own_row`.
 void find_within(const PlaceTable& places, const CandidateRanges& candidates, const Bounds& world, const Vec& home,

@@ -165,7 +165,7 @@ void OrcaSolver::add_strict_planes(const Critter& self) {
     if (speed < max_speed && !is_zero(away)) planes_.add_strict({away, -std::max(speed, 0.0)});
   }
   // Each of two critters may close half of the gap between them, so they cannot meet within the step.
-  const double* const squares = found_.column(2);
+  const double* const squares = found_.column(square_column);
   const double touching_square = plan_->touching_reach * plan_->touching_reach;
   for (int at = 0; at < found_.size(); ++at) {
     if (squares[at] >= touching_square) continue;
@@ -259,7 +259,9 @@ Vec2 OrcaSolver::aim_for(const Critter& self, bool is_held_back, JamMemory& next
     next = {};
   } else if (is_in_jam_ || is_slowed) {
     const double dt = job_->view.dt();
-    const JamSituation situation{velocity, wanted, self.max_speed(), patience, dt, ticket_for(self), is_by_scenery()};
+    // Most who are slowed are far from needing a ticket, and the critter's key is seldom in the cache.
+    const double ticket = is_in_jam_ || memory.stalled + dt >= patience ? ticket_for(self) : 0;
+    const JamSituation situation{velocity, wanted, self.max_speed(), patience, dt, ticket, is_by_scenery()};
     count_stall(next, situation);
     if (is_in_jam_) return take_turns(situation, next);
   }
