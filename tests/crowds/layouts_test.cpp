@@ -86,6 +86,18 @@ TEST_CASE("two streams take turns at a door for one") {
   CHECK(layout.stragglers_after(60) == 0);
 }
 
+TEST_CASE("streams do not wedge each other in a door that is just as wide as two") {
+  for (const int count : {15, 18, 21}) {
+    CAPTURE(count);
+    Layout layout;
+    layout.add_sides(30, 5);
+    layout.add_door(0, 2, 5);
+    layout.add_stream(count, -3);
+    layout.add_stream(count, 3);
+    CHECK(layout.stragglers_after(90) == 0);
+  }
+}
+
 TEST_CASE("one side backs out of a passage for one, and without patience neither does") {
   Layout layout;
   layout.add_sides(30, 5);

@@ -79,6 +79,16 @@ Vec2 step_aside(const Walker& other, const Meeting& meeting) {
   return left * std::copysign(speed * in_lane * std::max(0.0, 1 - meeting.gap / jam_gap), aside);
 }
 
+/// Two that are abreast in a gap for two can wedge each other, and moving apart only presses them against its sides. So
+/// once both have lost patience, the one that gives way goes back the way that it came.
+Vec2 back_out(const Walker& self, const Walker& other, const Meeting& meeting, double patience) {
+  constexpr double wedged_gap = 0.15;
+  constexpr double just_past = 0.2;  // The cosine beyond which the other has got by, and is not held by this one.
+  if (std::min(self.memory.stalled, other.memory.stalled) < patience) return {};
+  if (glm::dot(meeting.towards, other.direction) >= just_past) return {};
+  return -self.direction * std::clamp(1 - meeting.gap / wedged_gap, 0.0, 1.0);
+}
+
 /// The share of its speed that a critter may keep behind one who goes first.
 double pace_behind(const Walker& self, const Walker& other, const Meeting& meeting, bool is_one_stream) {
   constexpr double headway = 0.3;  // The gap at which it follows at full speed.
@@ -144,6 +154,7 @@ Vec2 give_way(const Walker& self, std::span<const Walker> others, const JamSitua
     const Deference& deference = is_one_stream ? to_own_stream : to_other_stream;
     making_room -= meeting.towards * (deference.strength * std::max(0.0, 1 - meeting.gap / deference.space));
     if (!is_one_stream) making_room += step_aside(other, meeting);
+    making_room += back_out(self, other, meeting, situation.patience);
     pace = std::min(pace, pace_behind(self, other, meeting, is_one_stream));
     is_pressed = is_pressed || (meeting.gap < pressed_gap && glm::dot(meeting.towards, other.direction) < -0.1);
   }
