@@ -9,18 +9,19 @@ namespace feelforce::draw {
 namespace {
 
 /// Shades the part of a circle beyond a chord. Where several overlap, the allowed part is what stays clear.
-void paint_half_plane(const Pen& pen, const Note& note, Rgba colour) {
+/// The more there are, the fainter each is, so that together they hide nobody.
+void paint_half_plane(const Pen& pen, const Note& note, Rgba colour, double half_planes) {
   constexpr int pieces = 32;
   std::array<Vec, pieces + 1> rim;
   for (std::size_t k = 0; k < rim.size(); ++k) {
     const double angle = note.angle + 2 * (pi - note.angle) * static_cast<double>(k) / pieces;
     rim.at(k) = note.from + turned(note.to, angle) * note.radius;
   }
-  pen.fill(rim, faded(colour, 0.11));
-  pen.line(rim.front(), rim.back(), 1.2, faded(colour, 0.7));
+  pen.fill(rim, faded(colour, std::min(0.14, 0.4 / half_planes)));
+  pen.line(rim.front(), rim.back(), 1, faded(colour, 0.5));
 }
 
-void paint_note(const Painter& painter, const Note& note, Rgba colour) {
+void paint_note(const Painter& painter, const Note& note, Rgba colour, double half_planes) {
   const Pen& pen = painter.under;
   switch (note.figure) {
     case Note::Figure::remark:
@@ -39,11 +40,12 @@ void paint_note(const Painter& painter, const Note& note, Rgba colour) {
       pen.arrow(note.to - cut(note.to - note.from, 9 * painter.point()), note.to, 1, faded(colour, 0.45));
       break;
     case Note::Figure::named_arrow:
-      painter.over.arrow(note.from, note.to, 1.6, colour);
-      painter.essential_label(note.to, note.from, note.label, colour);
+      // Not in the force's colour, which its own arrow and its half-planes have.
+      painter.over.arrow(note.from, note.to, 1.6, ink::lever);
+      painter.essential_label(note.to, note.from, note.label, ink::lever);
       break;
     case Note::Figure::half_plane:
-      paint_half_plane(pen, note, colour);
+      paint_half_plane(pen, note, colour, half_planes);
       break;
     case Note::Figure::circle:
       pen.arc(note.from, x_axis * note.radius, y_axis * note.radius, 0, 2 * pi, 1.2, faded(colour, 0.4));
@@ -88,9 +90,10 @@ void paint_notes(const Painter& painter, const WorldContext& context) {
   if (context.dithers != nullptr)
     notes = context.dithers->notes_of_skipped(critter, context.recorder.rows_of(index, critter.traits()));
   notes.insert(notes.end(), context.recorder.notes.begin(), context.recorder.notes.end());
+  const auto half_planes = static_cast<double>(std::ranges::count(notes, Note::Figure::half_plane, &Note::figure));
   for (const Note& note : notes) {
     const auto force = static_cast<std::size_t>(note.force);
-    paint_note(painter, note, force < forces.size() ? context.palette.of(forces[force]) : ink::note);
+    paint_note(painter, note, force < forces.size() ? context.palette.of(forces[force]) : ink::note, half_planes);
   }
 }
 
