@@ -191,6 +191,7 @@ class LoggedFlappingWatch {
 
   /// The value that a quantity crosses at every switch, upwards and downwards in turn, between `row` and the next.
   std::optional<double> value_crossed(const std::string& name, std::size_t row) const {
+    constexpr double rounding = 1e-5;  // Of the value. A steady speed wavers by this much in single precision.
     double low = -unlimited;
     double high = unlimited;
     double last_change = 0;
@@ -199,7 +200,8 @@ class LoggedFlappingWatch {
       const auto after = std::ranges::find(rows.at(row + 1), name, &Quantities::value_type::first);
       if (before == rows.at(row).end() || after == rows.at(row + 1).end()) return std::nullopt;
       const double change = after->second - before->second;
-      if (change == 0 || change * std::exchange(last_change, change) > 0) return std::nullopt;
+      if (std::abs(change) <= rounding * std::abs(before->second)) return std::nullopt;
+      if (change * std::exchange(last_change, change) > 0) return std::nullopt;
       low = std::max(low, std::min(before->second, after->second));
       high = std::min(high, std::max(before->second, after->second));
     }
