@@ -35,9 +35,11 @@ struct GuardBuilder : WindowDriver {
 
 }  // namespace
 
-TEST_CASE("a guard is built from an empty scene, sees the thief, and shows the values that made it give chase") {
+TEST_CASE("a guard is built from an empty scene, shows the values that made it give chase, and gives up") {
   GuardBuilder window;
   window.choose("file", "New, empty");
+  window.press("4");
+  window.drag({700, 200}, {0, 360});
   window.press("2");
   window.place_critter({500, 300}, "thief");
   window.place_critter({450, 300}, "guard");
@@ -47,6 +49,8 @@ TEST_CASE("a guard is built from an empty scene, sees the thief, and shows the v
   window.enter("critter.guard.transitions.0.if add", "after a time");
   window.enter("critter.guard.transitions.0.if[0]", "0.1");
   window.enter("critter.guard.transitions.0.if add", "in sight of thief");
+  window.click(window.shown("critter.guard.transitions add"));
+  window.enter(window.shown("critter.guard.transitions.1.if add"), "hidden from thief");
   window.enter(window.shown("critter.guard.forces add"), "navigate");
   window.choose("critter.guard.forces.navigate.states", "chase");
   window.click("critter.guard.forces.navigate.target pick");
@@ -62,6 +66,13 @@ TEST_CASE("a guard is built from an empty scene, sees the thief, and shows the v
   window.wait_until("the transition", [&] { return window.facts().contains("fires"); });
   CHECK(window.number("step") == 7);  // The first step of 1/60 s that begins after 0.1 s.
   CHECK(window.fact("clause time_in_state > 0.1") == "0.1167");
+
+  window.press("period");
+  window.wait_until("the chase again", [&] { return window.fact("state") == "chase"; });
+  window.drag(window.place("world:thief"), {300, 100});
+  window.click("world:guard");
+  window.press("space");
+  window.wait_until("giving up", [&] { return window.fact("state") == "patrol"; });
 }
 
 TEST_CASE("critters that the outliner finds are edited together, in one step to undo") {

@@ -39,6 +39,7 @@ struct ParamWriter {
   }
 
   Value operator()(const std::vector<std::string>* field) const {
+    if (field->empty()) return {};  // The key is left out. An empty list would read as "in no state".
     Value names = Value::of_list();
     for (const std::string& name : *field) names.items.push_back(Value::of_text(name));
     return names;

@@ -96,7 +96,7 @@ std::optional<Value> edit_states(const Control& control, const char* unset, floa
     for (const std::string& name : control.info.choices) {
       const bool is_ticked = std::ranges::count(ticked, name) > 0;
       if (!checkbox(control.path + "=" + name, name, is_ticked)) continue;
-      changed = control.value;
+      changed = Value::of_list(control.value.items);
       std::erase_if(changed->items, [&](const Value& item) { return item.text == name; });
       if (!is_ticked) changed->items.push_back(Value::of_text(name));
       if (changed->items.empty()) changed = Value();
