@@ -13,7 +13,6 @@ TEST_CASE("the window fits a scene to the open log, and shows its values") {
   WindowDriver window({folder.write("game.csv", log)});
   window.click("fit");
   window.wait_until("the fitted scene", [&] { return window.shows("critter.camera.forces.smooth-follow"); });
-  window.click("critter.camera.forces.smooth-follow");
   CHECK(window.number("critter.camera.forces.smooth-follow.rate") == doctest::Approx(1.4));
 }
 
