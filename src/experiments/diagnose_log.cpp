@@ -20,6 +20,7 @@ namespace {
 // Each of these costs a fit or a search for cures, and more of them seldom have anything new to say.
 constexpr std::size_t most_diagnosed_agents = 3;
 constexpr std::size_t most_diagnosed_rivals = 3;
+constexpr std::size_t most_loose_values = 4;
 
 /// Whether the cause may lie in the values of a controller, so that a fitted scene can prove a change to them.
 bool may_lie_in_values(Cause cause) {
@@ -143,8 +144,11 @@ void take_verdict(Finding& finding, const std::vector<std::vector<Finding>>& mod
     }
     if (goes_further(other->suggestion, suggestion)) suggestion = other->suggestion;
   }
+  const bool has_own_evidence = finding.cause == Cause::opposed_forces;
   finding.cause = verdict->cause;
-  finding.evidence = fit::model_sentence(agent, engine) + " " + verdict->evidence;
+  // Logged forces say more than a model's do.
+  finding.evidence =
+      fit::model_sentence(agent, engine) + " " + (has_own_evidence ? finding.evidence : verdict->evidence);
   add_doubt(suggestion, agent.main());
   if (!suggestion.label.empty()) finding.suggestion = std::move(suggestion);
 }
@@ -163,6 +167,9 @@ Task<> diagnose_agent(const Trace& trace, Id id, std::vector<Finding>& findings)
   const fit::AgentFit agent = co_await fit::fit_agent(log.tracks[0], *log.origin.engine, unshown);
   // A model that only resembles the game would give a confident wrong cause.
   if (!agent.fits() || agent.main().quality == fit::Identified::Quality::rough) co_return;
+  // So many loose values can pass for almost anything.
+  const std::vector<fit::Estimate>& estimates = agent.main().estimates;
+  if (estimates.size() > most_loose_values && std::ranges::none_of(estimates, &fit::Estimate::is_pinned)) co_return;
 
   fit::Origin origin = log.origin;
   origin.level = {};

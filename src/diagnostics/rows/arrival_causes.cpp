@@ -79,8 +79,9 @@ ShownCause late_braking_cause(const Overrun& overrun, double peak, double passin
                                          track.text(peak, "m/s"), track.text(passing, "m/s"));
   const auto [least, most] = std::minmax({overrun.braking(-1), overrun.braking(0), overrun.braking(1)});
   const double error = overrun.braking_error();
-  // A spring's pull is weak near its target too, but is over half of its peak by the second third.
-  const bool coasts_far = std::max(overrun.braking(0), overrun.braking(1)) + error < 0.3 * overrun.braking(2);
+  // A spring's pull is weak near its target too, but is most of its mean by the second third.
+  const double mean = passing / track.seconds(overrun.pass, 3 * overrun.third);
+  const bool coasts_far = std::max(overrun.braking(0), overrun.braking(1)) + error < 0.3 * mean;
   if (coasts_far || (overrun.braking(0) < steady_braking * overrun.braking(2) + error &&
                      error < steady_braking * overrun.braking(2))) {
     return {Cause::no_braking, slowed +

@@ -9,7 +9,7 @@
 
 namespace feelforce {
 
-extern const FindingType enters_scenery_finding, wobble_finding;
+extern const FindingType enters_scenery_finding, orbiting_finding, wobble_finding;
 
 namespace {
 
@@ -52,8 +52,10 @@ bool is_jostled(const Trace& trace, const TrackRow& row, int agent) {
 using CauseTest = std::optional<ShownCause> (*)(const Leg&);
 
 /// In the order in which they are tried.
-std::vector<CauseTest> tests_for(Shortfall shortfall) {
-  switch (shortfall) {
+std::vector<CauseTest> tests_for(const Finding& finding) {
+  if (finding.name == orbiting_finding.name)
+    return {explain_by_direction, explain_by_second_pass, explain_by_circle, explain_by_braking};
+  switch (finding.symptom.shortfall) {
     case Shortfall::none:
       return {explain_by_reversals, explain_by_second_pass, explain_by_circle, explain_by_braking};
     case Shortfall::stalls:
@@ -76,7 +78,7 @@ std::vector<CauseTest> tests_for(Shortfall shortfall) {
 std::optional<ShownCause> explain_motion(const Track& track, const Finding& finding, int agent) {
   const auto leg = leg_at(track, finding.time);
   if (!leg || is_jostled(track.trace(), leg->track[leg->onset], agent)) return std::nullopt;
-  for (const CauseTest test : tests_for(finding.symptom.shortfall)) {
+  for (const CauseTest test : tests_for(finding)) {
     if (auto found = test(*leg)) return found;
   }
   return std::nullopt;
