@@ -94,7 +94,9 @@ def no_stop(s: Setting) -> Rows:
 def danger_beside_goal(s: Setting) -> Rows:
     arrive, danger = calm_arrive(s), s.at(1.1, 0)
     reach = s.tuned("flee.radius", s.trip * s.planted((0.4, 0.7), (0.03, 0.08)))
-    strength = abs(arrive(s.trip, 0j)) * s.between(2, 4)
+    # The same whatever a cure does to the arrive: two to four times the most that a calm one can ask for.
+    strength = s.gain(1.3, 0.25 * s.trip) * s.speed * s.between(2, 4)
+    strength = s.tuned("flee.intensity", strength)
 
     def steering(x: complex, v: complex) -> dict[str, complex]:
         fear = max(0, 1 - abs(x - danger) / reach)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
 #include "diagnostics/causes/diagnose.hpp"
 #include "diagnostics/findings/root_first.hpp"
 #include "diagnostics/rows/row_causes.hpp"
@@ -13,6 +14,7 @@
 #include "experiments/fit/game_words.hpp"
 #include "experiments/fit/report.hpp"
 #include "run/simulation.hpp"
+#include "trace/link/tuned_values.hpp"
 
 namespace feelforce {
 namespace {
@@ -39,6 +41,21 @@ bool may_be_obstructed(const fit::Track& track, const Finding& finding) {
   return finding.symptom.shortfall == Shortfall::held_up || std::ranges::count(track.touches, true) > 0;
 }
 
+/// A log that never gets near its target cannot show how the agent would slow there. A cure has to hold even if it
+/// slows from as far out as the log allows.
+void assume_widest_slowing(fit::Controller& controller, const fit::Track& track) {
+  constexpr double far_share = 0.1;  // Of the trip.
+  if (controller.force_count() < 2 || track.target.empty()) return;
+  Value& force = controller.force(0);
+  double nearest = unlimited;
+  for (std::size_t row = 0; row < track.rows(); ++row)
+    nearest = std::min(nearest, length(track.target[row] - track.position[row]));
+  const bool has_gain = force.text_at("style").empty() || force.text_at("style") == "yuka";
+  if (force.text_at("type") != "seek" || !has_gain || nearest < far_share * track.trip) return;
+  force.set("type", Value::of_text("arrive"));
+  force.set("slow_radius", Value::of_number(to_digits(nearest, 4)));
+}
+
 /// A scene's spring may be meant to swing, so no detector minds that. A log's target is a place to stop at.
 std::string expectation_of_spring(const fit::AgentFit& agent) {
   const Value table = agent.main().controller.filled_table();
@@ -51,8 +68,9 @@ std::string expectation_of_spring(const fit::AgentFit& agent) {
 }
 
 /// The diagnosed findings of the scene that one agent's fit makes.
-Task<std::vector<Finding>> diagnose_fitted(const fit::AgentFit& agent, const fit::Origin& origin, std::int64_t budget) {
-  const std::span agents(&agent, 1);
+Task<std::vector<Finding>> diagnose_fitted(fit::AgentFit agent, const fit::Origin& origin, std::int64_t budget) {
+  if (agent.moving_fits()) assume_widest_slowing(agent.moving->controller, agent.track);
+  const std::span<const fit::AgentFit> agents(&agent, 1);
   const fit::FittedScene fitted = co_await fit::write_scene(agents, origin, fit::Steps::even);
   const Scene scene({"the fitted scene", {}, fitted.text + expectation_of_spring(agent)}, fit::fitting_registry());
   const StopRule stop = natural_end(scene);
@@ -102,15 +120,52 @@ bool may_overrule_rows(const fit::AgentFit& agent, const Finding& finding, Cause
   return finding.cause == unknown || finding.cause == force_limit || finding.cause == underdamped;
 }
 
-/// A change to a value that the log leaves loose may not start from the game's own.
-void add_doubt(Suggestion& suggestion, const fit::Identified& model) {
-  for (const GameValue& change : suggestion.game_values) {
-    const auto is_loose = [&](const fit::Estimate& each) {
-      return each.unknown.key == change.key && !each.is_pinned();
-    };
-    if (std::ranges::none_of(model.estimates, is_loose)) continue;
-    suggestion.caveat += fmt::format("{}The log does not pin down {}, so yours may not be {:g}.",
-                                     suggestion.caveat.empty() ? "" : " ", change.name, change.from);
+bool is_loose(const GameValue& change, const fit::Identified& model, const fit::GameWords& words) {
+  return std::ranges::any_of(model.estimates, [&](const fit::Estimate& each) {
+    const int force = each.unknown.force;
+    return !each.is_pinned() &&
+           words.name(force < 0 ? "" : model.controller.force(force).text_at("type"), each.unknown.key) == change.name;
+  });
+}
+
+/// A fitted value need not be the game's own: the log may leave it loose, or not give the mass. So a change starts from
+/// the value that the game has declared, and otherwise says what it assumes.
+void start_from_own_values(Suggestion& suggestion, const fit::AgentFit& agent, const Trace& trace) {
+  const fit::GameWords words(*trace.rows().engine, agent.track, agent.main().controller);
+  const auto add_caveat = [&](const std::string& text) {
+    suggestion.caveat += (suggestion.caveat.empty() ? "" : " ") + text;
+  };
+  bool assumes_mass = false;
+  for (GameValue& change : suggestion.game_values) {
+    const bool is_known = !is_loose(change, agent.main(), words);
+    const DeclaredValue* declared = find_loosely(trace.notes(), change.name);
+    if (declared == nullptr) declared = find_loosely(trace.notes(), change.key);
+    if (declared == nullptr || declared->latest <= 0 || change.from <= 0) {
+      if (!is_known)
+        add_caveat(fmt::format("The log does not pin down {}, so yours may not be {:g}.", change.name, change.from));
+      assumes_mass = assumes_mass || change.key == "max_force" || change.key == "intensity" || change.key == "damping";
+      continue;
+    }
+    // A value that is pinned down differs from the game's only by a mass or a unit.
+    const bool is_past_already = (change.value - declared->latest) * (change.value - change.from) <= 0;
+    if (is_known || is_past_already) change.value = to_digits(change.value * declared->latest / change.from, 3);
+    suggestion.is_proved = suggestion.is_proved && (is_known || !is_past_already);
+    change.name = declared->name;
+    change.from = declared->latest;
+  }
+  if (assumes_mass && agent.moving_fits() && !trace.rows().columns.mass)
+    add_caveat("No mass is logged, so that is for a mass of 1. For another, change your value in the same proportion.");
+  words.relabel(suggestion);
+}
+
+/// Of one agent's findings that have the same proved cure, the later ones follow from the first.
+void fold_alike(std::vector<Finding>& findings) {
+  for (auto root = findings.begin(); root != findings.end(); ++root) {
+    if (!root->suggestion.is_proved || root->is_consequence) continue;
+    const auto end = std::stable_partition(root + 1, findings.end(), [&](const Finding& each) {
+      return each.id == root->id && each.suggestion.label == root->suggestion.label;
+    });
+    std::for_each(root + 1, end, [](Finding& each) { each.is_consequence = true; });
   }
 }
 
@@ -124,7 +179,7 @@ bool goes_further(const Suggestion& one, const Suggestion& other) {
 
 /// `models` has the findings of the chosen fit, and then those of each rival.
 void take_verdict(Finding& finding, const std::vector<std::vector<Finding>>& models, const fit::AgentFit& agent,
-                  const GameEngine& engine) {
+                  const Trace& trace) {
   const Finding* verdict = counterpart_of(finding, models[0], agent.track);
   if (verdict == nullptr || verdict->cause == Cause::unknown) return;
   if (finding.cause != Cause::unknown && !verdict->suggestion.is_proved) return;
@@ -147,9 +202,9 @@ void take_verdict(Finding& finding, const std::vector<std::vector<Finding>>& mod
   const bool has_own_evidence = finding.cause == Cause::opposed_forces;
   finding.cause = verdict->cause;
   // Logged forces say more than a model's do.
-  finding.evidence =
-      fit::model_sentence(agent, engine) + " " + (has_own_evidence ? finding.evidence : verdict->evidence);
-  add_doubt(suggestion, agent.main());
+  finding.evidence = fit::model_sentence(agent, *trace.rows().engine) + " " +
+                     (has_own_evidence ? finding.evidence : verdict->evidence);
+  start_from_own_values(suggestion, agent, trace);
   if (!suggestion.label.empty()) finding.suggestion = std::move(suggestion);
 }
 
@@ -187,7 +242,7 @@ Task<> diagnose_agent(const Trace& trace, Id id, std::vector<Finding>& findings)
     models.push_back(std::move(diagnosed));
   }
   for (Finding& finding : findings) {
-    if (is_wanted(finding)) take_verdict(finding, models, agent, *origin.engine);
+    if (is_wanted(finding)) take_verdict(finding, models, agent, trace);
   }
 }
 
@@ -201,6 +256,7 @@ Task<std::vector<Finding>> diagnose_log(std::shared_ptr<const Trace> trace, std:
     if (is_new && wants_fit(finding) && trace->has_agent(finding.id)) agents.push_back(finding.id);
   }
   for (const Id id : agents) co_await diagnose_agent(*trace, id, findings);
+  fold_alike(findings);
   put_roots_first(findings);
   co_return findings;
 }

@@ -43,13 +43,16 @@ std::vector<int> written_numbers(const RowLog& rows) {
   return places;
 }
 
+/// A scene's trace has the column even if no critter has a state.
+bool writes_states(const RowLog& rows) { return rows.states.count() > 0 || rows.columns.sums; }
+
 /// Puts the cells that only a game's log has before the end of the line.
 void add_own_cells(std::string& row, const RowLog& rows, int source_row, const RowValues& values,
                    std::span<const int> numbers) {
   const auto add = [&](std::optional<double> number) { number ? append_cells(row, {*number}) : row.push_back(','); };
   row.pop_back();
   if (rows.has_max_force) add(values.max_force > 0 ? std::optional(values.max_force) : std::nullopt);
-  if (rows.states.count() > 0) row += "," + (values.has_state ? name_cell(rows.states[values.state]) : "");
+  if (writes_states(rows)) row += "," + (values.has_state ? name_cell(rows.states[values.state]) : "");
   for (const int place : numbers) add(rows.number(source_row, place));
   row += '\n';
 }
@@ -61,7 +64,7 @@ std::string standard_header(const Trace& trace) {
   std::string header = ExtraColumns{rows.columns, false}.header();
   header.pop_back();
   if (rows.has_max_force) header += ",max_force";
-  if (rows.states.count() > 0) header += ",state";
+  if (writes_states(rows)) header += ",state";
   for (const int place : written_numbers(rows)) header += "," + name_cell(rows.number_names[place]);
   return header + '\n';
 }

@@ -32,6 +32,26 @@ TEST_CASE("fit writes a scene under the log's names, and never over a file unask
   CHECK(folder.read("game.toml") == scene);
 }
 
+TEST_CASE("a cure starts from the value that the game declared, or says that it assumes a mass of 1") {
+  std::string rows;
+  for (const GameAgent& row : arriving_game(1.4, 18, 6, 0.6).play()) {
+    rows += fmt::format(R"({{"time": {}, "id": "a", "position": [{}, {}], "target": [10, 5], "max_speed": 6}})",
+                        row.time, row.position.x, row.position.y) +
+            "\n";
+  }
+  const Folder folder;
+  folder.write("plain.jsonl", rows);
+  CHECK(contains(folder.feelforce("check plain.jsonl").out, "for a mass of 1"));
+  // The same motion, with a mass of 5.
+  folder.write("heavy.jsonl", R"({"param": "maxForce", "value": 3})" + ("\n" + rows));
+  const std::string said = folder.feelforce("check heavy.jsonl").out;
+  const std::string start = "Raise maxForce from 3 to at least ";
+  REQUIRE_MESSAGE(contains(said, start), said);
+  const double offered = std::stod(said.substr(said.find(start) + start.size()));
+  folder.write("cured.csv", arriving_game(1.4, 18, 6, offered / 5).log());
+  CHECK(folder.feelforce("check cured.csv").status == 0);
+}
+
 TEST_CASE("fit writes nothing when nothing fits") {
   const Folder folder;
   folder.write("short.csv", "time,id,x,y\n0,a,0,0\n1,a,1,0\n2,a,3,0\n");

@@ -136,6 +136,13 @@ TEST_CASE("an agent that waits before it sets off does so in the scene") {
   CHECK(gap_to(fit_of(game.log()), game) < 0.01);
 }
 
+TEST_CASE("a missile's turn rate is found with no top speed logged") {
+  const Game game{.start = {.velocity = {200, 0, 0}, .target = {20, 90, 0}},
+                  .update = [](GameAgent& agent, double dt) { agent.velocity = turned(agent.velocity, 1.5 * dt); },
+                  .seconds = 5};
+  check_pinned(fit_of(game.log()), "max_turn_rate", 1.5);
+}
+
 TEST_CASE("a throw through air needs no target") {
   const Game game{.start = {.velocity = {20, 15, 0}},
                   .update =

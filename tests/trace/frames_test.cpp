@@ -118,7 +118,8 @@ TEST_CASE("a logged force has the purpose that the built-in force of its type de
     const ForceInfo declared = type.make()->info();
     const ForceInfo logged = logged_force_info("any name", type.name);
     CHECK(logged.purpose == declared.purpose);
-    CHECK(logged.steers == declared.steers);
+    // A limiter such as orca is a part of the steering in a log, which has no policy for it to come after.
+    CHECK(logged.steers == (declared.purpose != Purpose::physical));
   }
   CHECK(logged_force_info("Arrive", "").purpose == Purpose::reach);
   CHECK(logged_force_info("steer", "").purpose == Purpose::unknown);

@@ -61,7 +61,7 @@ TEST_CASE("a trace grows in place, keeps what it has published, and ends as the 
   CHECK(game.after(2) == News::grown);
   CHECK(game.trace().is_complete());
   CHECK(bool(frame_texts(game.trace()) == frame_texts(*whole)));
-  CHECK(contains(judge.catch_up(), "stuck stuck"));
+  CHECK(contains(judge.catch_up(), "never-arrives stuck"));
   CHECK(judge.catch_up() == Judge(whole).catch_up());
   for (const std::string name : {"stuck", "walker", "spark 0", "spark 99", "spark 299"}) {
     CHECK(game.trace().model().find_name(name).value_or(CritterName{}).group == whole->rows().agents.find(name));

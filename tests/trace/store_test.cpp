@@ -21,7 +21,7 @@ TEST_CASE("a tiny budget is kept, and gives the same frames and findings") {
   const std::shared_ptr<const Trace> tight = trace_of(text, {.memory_budget = tiny_budget});
   CHECK(bool(frame_texts(*tight) == frame_texts(*roomy)));
   const std::string findings = Judge(roomy).catch_up();
-  CHECK(contains(findings, "stuck stuck"));
+  CHECK(contains(findings, "never-arrives stuck"));
   CHECK(Judge(tight).catch_up() == findings);
   CHECK(roomy->rows().cache()->bytes_in_memory() > 5 * tiny_budget);
   CHECK(tight->rows().cache()->bytes_in_memory() <= tiny_budget);

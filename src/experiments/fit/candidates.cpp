@@ -60,7 +60,7 @@ std::vector<ControllerDraft> kinematic_drafts(const Track& track) {
           .limit(),
       draft("velocity set away from the target", 0.4).aimed("flee", "instant").speed().limit(),
       draft("lerp by a rate times dt").aimed("smooth-follow", "rate").unknown("rate", pace, {1, 3}).speed_cap(),
-      draft("turning towards the target at a steady speed", 0.2).aimed("seek", "instant").steady_speed().turn_rate(),
+      draft("turning towards the target at a steady speed", 0.2).aimed("seek", "instant").turn_rate(),
       draft("lerp by a share in each frame", 0.02)
           .aimed("smooth-follow", "lerp")
           .unknown("share", std::min(0.5, pace * track.mean_dt()), {1, 2})

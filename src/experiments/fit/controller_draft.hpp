@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/quantile.hpp"
 #include "base/text.hpp"
 #include "experiments/fit/controller.hpp"
 #include "experiments/fit/track.hpp"
@@ -122,7 +123,9 @@ class ControllerDraft {
     return *this;
   }
 
-  ControllerDraft& free_speed() { return unknown("max_speed", track_.top_speed(), {0.999, 1.5}).of_critter(); }
+  ControllerDraft& free_speed() {
+    return unknown("max_speed", track_.top_speed(), {0.999, 1.5}).of_critter().at_most(100 * track_.top_speed() + tiny);
+  }
   ControllerDraft& speed() { return track_.max_speed == unlimited ? free_speed() : *this; }
   /// For a controller that always goes at its top speed, which then need not be the one that was logged.
   ControllerDraft& steady_speed() {
@@ -138,9 +141,12 @@ class ControllerDraft {
     return is_optional ? optional() : *this;
   }
 
+  /// For one that never changes its speed, which is then measured and not fitted.
   ControllerDraft& turn_rate() {
-    const double speed = track_.top_speed();
-    set_own("min_speed", Value::of_number(to_digits(speed, 4)));
+    std::vector<double> speeds;
+    for (const Vec& velocity : track_.velocity) speeds.push_back(length(velocity));
+    const double speed = std::max(tiny, to_digits(median_of(speeds), 5));
+    set_own("min_speed", Value::of_number(speed)).set_own("max_speed", Value::of_number(speed));
     return unknown("max_turn_rate", track_.peak_acceleration() / speed, {0.97}).of_critter();
   }
 

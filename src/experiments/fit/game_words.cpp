@@ -79,7 +79,6 @@ std::vector<ParamWord> GameWords::unconverted() const {
 void GameWords::translate(Suggestion& suggestion) const {
   const std::vector<Edit> edits = std::exchange(suggestion.edits, {});
   const std::vector<Value> replaced = std::exchange(suggestion.replaced, {});
-  std::vector<std::string> clauses;
   for (std::size_t k = 0; k < std::min(edits.size(), replaced.size()); ++k) {
     const std::optional<double> before = number_in(replaced[k]);
     const std::optional<double> after = number_in(edits[k].value);
@@ -87,18 +86,24 @@ void GameWords::translate(Suggestion& suggestion) const {
     const std::vector<std::string_view> path = split_path(edits[k].path);
     const std::string_view key = path.back();
     const std::string_view force = path.size() >= 3 && path.end()[-3] == "forces" ? path.end()[-2] : "";
-    const GameValue& change = suggestion.game_values.emplace_back(GameValue{name(force, key), std::string(key),
-                                                                            to_digits(value(force, key, *before), 4),
-                                                                            to_digits(value(force, key, *after), 4)});
-    const bool raises = change.value > change.from;
-    const char* limit = raises ? "at least " : "at most ";
-    clauses.push_back(fmt::format("{} {} from {:g} to {}{:g}{}", raises ? "raise" : "lower", change.name, change.from,
-                                  suggestion.is_proved && edits.size() == 1 && change.value > 0 ? limit : "",
-                                  change.value, unit(key)));
+    suggestion.game_values.push_back({name(force, key), std::string(key), to_digits(value(force, key, *before), 4),
+                                      to_digits(value(force, key, *after), 4)});
   }
   // A change that is more than numbers needs new code in the game, and keeps its own label.
-  if (clauses.size() < edits.size()) suggestion.game_values.clear();
+  if (suggestion.game_values.size() < edits.size()) suggestion.game_values.clear();
+  relabel(suggestion);
+}
+
+void GameWords::relabel(Suggestion& suggestion) const {
   if (suggestion.game_values.empty()) return;
+  std::vector<std::string> clauses;
+  for (const GameValue& change : suggestion.game_values) {
+    const bool raises = change.value > change.from;
+    const bool is_bound = suggestion.is_proved && suggestion.game_values.size() == 1 && change.value > 0;
+    const char* bound = raises ? "at least " : "at most ";
+    clauses.push_back(fmt::format("{} {} from {:g} to {}{:g}{}", raises ? "raise" : "lower", change.name, change.from,
+                                  is_bound ? bound : "", change.value, unit(change.key)));
+  }
   suggestion.label = fmt::format("{}", fmt::join(clauses, ", and "));
   suggestion.label[0] = static_cast<char>(std::toupper(suggestion.label[0]));
 }

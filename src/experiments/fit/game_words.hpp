@@ -22,6 +22,8 @@ class GameWords {
   std::vector<ParamWord> unconverted() const;
   /// Makes a change to the fitted scene into one to the game: a label in its words, and `game_values` for the edits.
   void translate(Suggestion& suggestion) const;
+  /// Writes the label again from the `game_values`, if there are any.
+  void relabel(Suggestion& suggestion) const;
 
  private:
   /// Empty if the game has no word of its own for it.

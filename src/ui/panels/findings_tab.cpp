@@ -134,7 +134,7 @@ void findings_tab(Workbench& bench) {
     std::vector<std::string_view> names;
     for (const FindingType& type : finding_types()) names.push_back(type.name);
     wrapped_text(!bench.session().run.can_edit()
-                     ? "The more a trace logs, the more can be found in it: add targets and forces."
+                     ? "The more a trace logs, the more can be found in it. Targets, velocities and forces all help."
                      : fmt::format("Every step is examined for {}, and held to what the Expect tab states. The "
                                    "clinic scenes show one fault each.",
                                    fmt::join(names, ", ")),
