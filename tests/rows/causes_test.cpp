@@ -223,6 +223,7 @@ TEST_CASE("a lerp past one is a step that is too long, whether it settles or blo
   const auto lerp = [](double share) {
     return [=](Mover& m, double, double) { m.position += way_to_goal(m) * share; };
   };
+  check_cause(log_of({.seconds = 3, .logs_target = true}, far_from_goal, lerp(2)), Cause::step_too_long);
   for (const bool logs_target : {true, false}) {
     const GameSetup game{.seconds = 3, .fps = 20, .logs_target = logs_target};
     for (const double share : {1.7, 2.1}) check_cause(log_of(game, far_from_goal, lerp(share)), Cause::step_too_long);

@@ -161,6 +161,24 @@ std::optional<ShownCause> explain_by_circle(const Leg& leg) {
                                 round, speed / circle.radius * 180 / pi, lap->text(off_centre, "m"))};
 }
 
+std::optional<ShownCause> explain_by_long_lerp(const Leg& leg) {
+  constexpr int moves = 8;
+  constexpr double least_share = 1.5;
+  constexpr double slack = 0.02;
+  const Track& track = leg.track;
+  // From the start of the leg, where a hop at full speed would not yet be in line with the gap.
+  if (track.move_count() < moves || is_zero(track[0].gap())) return std::nullopt;
+  const double rate = track.speed(0) / length(track[0].gap());
+  for (int k = 0; k < moves; ++k) {
+    if (length(track.velocity(k) - rate * track[k].gap()) > slack * track.speed(k)) return std::nullopt;
+  }
+  if (rate * track.mean_dt() < least_share) return std::nullopt;
+  return ShownCause{Cause::step_too_long,
+                    fmt::format("Each frame moves it {:.3g} times the way to its target: a lerp at a rate of {}, which "
+                                "passes 1 in a frame of over {}.",
+                                rate * track.mean_dt(), track.text(rate, "1/s"), track.text(1 / rate, "s"))};
+}
+
 std::optional<ShownCause> explain_by_reversals(const Leg& leg) {
   constexpr int span_size = 48;
   constexpr int least_reversals = 8;

@@ -46,6 +46,8 @@ std::optional<ShownCause> explain_by_rounding(const Leg& leg);
 std::optional<ShownCause> explain_by_dead_stop(const Leg& leg);
 /// It goes round its target on a circle.
 std::optional<ShownCause> explain_by_circle(const Leg& leg);
+/// Each move is the same multiple of the way to its target times dt, and takes it well past.
+std::optional<ShownCause> explain_by_long_lerp(const Leg& leg);
 /// It reverses again and again, across its target or at a set distance from it.
 std::optional<ShownCause> explain_by_reversals(const Leg& leg);
 /// It passes a waypoint, and is given the next only when it comes back nearer.

@@ -15,6 +15,8 @@ namespace {
 constexpr double least_dt_ratio = 1.2;
 /// A rate is used only if it is this many times its error.
 constexpr double least_signal = 10;
+/// In 1/s. A decay that takes over a minute is not seen in play, and rounded times can make one.
+constexpr double least_decay_rate = 0.015;
 
 struct MeasuredRate {
   double value = 0;  ///< 0 if the block does not show this rate.
@@ -136,7 +138,7 @@ RateBlocks rate_blocks(const Track& track, const MotionRate& rate, int count) {
   for (int first = 0; first + count <= track.move_count(); first += count) {
     RateBlock& block = blocks.emplace_back(RateBlock{first, std::log(track.seconds(first, count) / count)});
     const MeasuredRate measured = rate.measure(track, first, count);
-    if (!(measured.value > tiny) || !std::isfinite(measured.value)) continue;
+    if (!(measured.value > (rate.is_decay() ? least_decay_rate : tiny)) || !std::isfinite(measured.value)) continue;
     block.rate = std::log(measured.value);
     block.error = measured.error / measured.value;
   }

@@ -57,7 +57,8 @@ std::vector<CauseTest> tests_for(const Finding& finding) {
     return {explain_by_direction, explain_by_second_pass, explain_by_circle, explain_by_braking};
   switch (finding.symptom.shortfall) {
     case Shortfall::none:
-      return {explain_by_reversals, explain_by_second_pass, explain_by_circle, explain_by_braking};
+      return {explain_by_long_lerp, explain_by_reversals, explain_by_second_pass, explain_by_circle,
+              explain_by_braking};
     case Shortfall::stalls:
       return {explain_by_reversals,   explain_by_rounding,  explain_by_unspent_velocity,
               explain_by_unseen_wall, explain_by_direction, explain_by_dead_stop};
