@@ -79,8 +79,7 @@ def is_game_cured(program: str, fault: LogFault, seed: str, stem: Path, finding:
 
 
 def assignment(change: dict[str, Any]) -> str:
-    value = change["value"]
-    return f"{change['path']}={value if isinstance(value, str) else toml(value)}"
+    return f"{change['path']}={toml(change['value'])}"
 
 
 def judge(program: str, fault: Fault, number: int, is_faulty: bool, folder: Path) -> Outcome:

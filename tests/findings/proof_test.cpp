@@ -126,6 +126,10 @@ TEST_CASE("a search that runs out of work says what it left out, and a clean sce
   const Suggestion cut_short = diagnosed(scene, {.duration = 30, .budget = 15'000}).at(0).suggestion;
   CHECK_FALSE(cut_short.is_proved);
   CHECK(contains(cut_short.caveat, "max_force"));
+  const Scene crowded = test_scene(weak_braker + "[[spawn]]\nname = 'bystander'\ncount = 1000");
+  Task<std::vector<Finding>> too_large = diagnose(crowded, faults_by(scene, 30), {30});
+  CHECK(too_large.advance([] { return false; }));
+  CHECK(contains(too_large.result().at(0).suggestion.caveat, "too large"));
   Task<std::vector<Finding>> nothing = diagnose(scene, {}, {30});
   CHECK(nothing.advance([] { return false; }));
 }

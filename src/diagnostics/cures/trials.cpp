@@ -23,6 +23,13 @@ std::int64_t estimated_cost(const Scene& scene, double duration) {
   return static_cast<std::int64_t>(std::min(1e18, critters * duration / scene.model().settings.dt));
 }
 
+/// Whether the budget has room for the run as it is and with one change, and a search is worth the user's wait.
+bool has_room_to_search(std::int64_t cost_of_run, std::int64_t budget) {
+  // The usual budget holds eight such runs, and a search seldom finds a cure in fewer.
+  constexpr std::int64_t costliest_run = 1'500'000;
+  return cost_of_run <= costliest_run && 2 * cost_of_run <= budget;
+}
+
 /// A cure may only put a fault off, and a critter may need longer to arrive. So a run goes on for up to four times as
 /// long, where that leaves the budget for a search.
 double longest_trial(double duration, std::int64_t cost, std::int64_t budget) {
@@ -66,7 +73,9 @@ std::string settling_text(double time) { return time == unlimited ? "never" : qu
 
 }  // namespace
 
-bool CureSearch::can_afford(const Scene& scene) const { return 2 * estimated_cost(scene, duration) <= budget; }
+bool CureSearch::can_afford(const Scene& scene) const {
+  return has_room_to_search(estimated_cost(scene, duration), budget);
+}
 
 FaultKeys fault_keys(const Finding& finding) {
   if (!finding.expression.empty()) return {{finding.expression, -1}};
@@ -102,8 +111,7 @@ Trials::Trials(Scene scene, Finding finding, CureSearch search, std::int64_t& bu
       unchanged_{Arrivals(finding_.force, horizon_)} {}
 
 Task<bool> Trials::run_unchanged(Watcher watcher) {
-  // With no room for a second run, the first would tell nothing new.
-  if (budget_ < 2 * cost_of_run_) {
+  if (!has_room_to_search(cost_of_run_, budget_)) {
     budget_ = std::min(budget_, cost_of_run_ - 1);
     co_return false;
   }
