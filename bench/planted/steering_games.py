@@ -92,7 +92,7 @@ def no_stop(s: Setting) -> Rows:
 
 
 def danger_beside_goal(s: Setting) -> Rows:
-    arrive, danger = calm_arrive(s), s.at(1.1, 0)
+    arrive, danger = calm_arrive(s), s.at(1.1, s.random.uniform(-0.1, 0.1))
     reach = s.tuned("flee.radius", s.trip * s.planted((0.4, 0.7), (0.03, 0.08)))
     # The same whatever a cure does to the arrive: two to four times the most that a calm one can ask for.
     strength = s.gain(1.3, 0.25 * s.trip) * s.speed * s.between(2, 4)

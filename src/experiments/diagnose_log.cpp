@@ -138,6 +138,8 @@ void start_from_own_values(Suggestion& suggestion, const fit::AgentFit& agent, c
   bool assumes_mass = false;
   for (GameValue& change : suggestion.game_values) {
     const bool is_known = !is_loose(change, agent.main(), words);
+    // The range that spares the goal depends on where the threat is, which a straight approach does not show.
+    if (!is_known && change.key == "radius") suggestion.is_proved = false;
     const DeclaredValue* declared = find_loosely(trace.notes(), change.name);
     if (declared == nullptr) declared = find_loosely(trace.notes(), change.key);
     if (declared == nullptr || declared->latest <= 0 || change.from <= 0) {

@@ -144,8 +144,11 @@ class ControllerDraft {
   /// For one that never changes its speed, which is then measured and not fitted.
   ControllerDraft& turn_rate() {
     std::vector<double> speeds;
-    for (const Vec& velocity : track_.velocity) speeds.push_back(length(velocity));
-    const double speed = std::max(tiny, to_digits(median_of(speeds), 5));
+    for (std::size_t row = 1; row < track_.rows(); ++row)
+      speeds.push_back(length(track_.position[row] - track_.position[row - 1]) /
+                       (track_.time[row] - track_.time[row - 1]));
+    const double measured = std::max(tiny, to_digits(median_of(speeds), 5));
+    const double speed = std::abs(track_.max_speed - measured) < 0.01 * measured ? track_.max_speed : measured;
     set_own("min_speed", Value::of_number(speed)).set_own("max_speed", Value::of_number(speed));
     return unknown("max_turn_rate", track_.peak_acceleration() / speed, {0.97}).of_critter();
   }
