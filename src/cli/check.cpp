@@ -14,7 +14,7 @@
 #include "diagnostics/causes/diagnose.hpp"
 #include "diagnostics/findings/root_first.hpp"
 #include "diagnostics/run_checker.hpp"
-#include "experiments/diagnose_log.hpp"
+#include "experiments/live_diagnosis.hpp"
 #include "run/trace_player.hpp"
 #include "run/variant.hpp"
 #include "trace/blind_spots.hpp"
@@ -60,9 +60,13 @@ class CheckCommand {
     RunChecker checker(std::make_unique<TracePlayer>(trace, 0, Interpolation::few));
     bool is_whole = watch(checker, stop);
     for (const std::string& spot : blind_spots(*trace)) tell("note: " + spot);
+    if (trace->notes().changed_after() > -unlimited)
+      tell(
+          "note: the game was retuned or restarted as it ran. Each fault is judged by the values that it first showed "
+          "under");
     const std::string extent = fmt::format("{} frames of {}", checker.run().position() + 1, checker.run().name());
     std::vector<Finding> findings = checker.findings();
-    if (is_whole) is_whole = take_result(diagnose_log(trace, findings), findings);
+    if (is_whole) is_whole = take_result(diagnose_stretches(trace, findings), findings);
     return conclude(checker, std::move(findings), is_whole, extent);
   }
 

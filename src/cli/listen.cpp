@@ -53,6 +53,7 @@ class ListenCommand {
     receive(0);
     while (!judge() && interrupt.update(0)) {
     }
+    if (judge_ && judge_->is_searching()) tell("interrupted while it looked for a cause");
     tell_of_unmet_settings();
     if (link_->trace()) print_expectations();
     print_summary({out_}, summary());
@@ -144,11 +145,12 @@ class ListenCommand {
     const Trace& trace = *link_->trace();
     const LiveJudge::Stretch& last = judge_->stretches().back();
     const auto faults = std::ranges::count(last.findings, Severity::fault, &Finding::severity);
-    return fmt::format(
-        "{} rows of {} agent(s) in {} frames{}. {} finding{}{}.", trace.rows().count(), trace.agent_count(),
-        trace.frame_count(), out_ ? ", kept in " + *out_ : "", faults == 0 ? "No" : std::to_string(faults),
-        faults == 1 ? "" : "s",
-        last.number == 0 ? "" : fmt::format(" since the last change, at t = {:g} s", trace.time_at(last.frames.first)));
+    return fmt::format("{} rows of {} agent(s) in {} frames{}. {} finding{}{}.", trace.rows().count(),
+                       trace.agent_count(), trace.frame_count(), out_ ? ", kept in " + *out_ : "",
+                       faults == 0 ? "No" : std::to_string(faults), faults == 1 ? "" : "s",
+                       last.number == 0 ? ""
+                                        : fmt::format(" since the last change or restart, at t = {:g} s",
+                                                      trace.time_at(last.frames.first)));
   }
 
   std::optional<std::string> out_;

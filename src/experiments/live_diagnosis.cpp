@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "diagnostics/findings/root_first.hpp"
 #include "experiments/diagnose_log.hpp"
 #include "trace/excerpt.hpp"
 
@@ -44,6 +45,17 @@ void renumber(Finding& finding, const Trace& from, const Trace& to) {
   std::erase(finding.symptom.groups, -1);
 }
 
+/// The frames round this time in which the game was neither retuned nor restarted.
+FrameRange stretch_round(double time, const Trace& trace) {
+  FrameRange frames{trace.first_frame(), trace.frame_count() - 1};
+  for (const GameMark& mark : trace.notes().marks()) {
+    if (mark.kind == GameMark::Kind::gap) continue;
+    if (mark.after >= time) return {frames.first, trace.frame_by(mark.after)};
+    frames.first = trace.frame_by(mark.after) + 1;
+  }
+  return frames;
+}
+
 }  // namespace
 
 FrameRange frames_round(const Finding& finding, const Trace& trace, FrameRange within) {
@@ -68,6 +80,26 @@ Task<std::vector<Finding>> diagnose_frames(std::shared_ptr<const Trace> trace, F
   }
   for (Finding& finding : findings) renumber(finding, *part, *trace);
   co_return findings;
+}
+
+Task<std::vector<Finding>> diagnose_stretches(std::shared_ptr<const Trace> trace, std::vector<Finding> findings) {
+  if (trace->notes().changed_after() == -unlimited) co_return co_await diagnose_log(trace, findings);
+  std::vector<Finding> all;
+  for (std::span<Finding> rest(findings); !rest.empty();) {
+    const Finding& first = rest.front();
+    const FrameRange frames = frames_round(first, *trace, stretch_round(first.certain_at, *trace));
+    const auto is_within = [&](const Finding& each) {
+      const std::int64_t frame = trace->frame_by(each.certain_at);
+      return frame >= frames.first && frame <= frames.last;
+    };
+    const auto end = std::stable_partition(rest.begin() + 1, rest.end(), is_within);
+    const std::vector<Finding> asked(rest.begin(), end);
+    const std::vector<Finding> diagnosed = co_await diagnose_frames(trace, frames, asked);
+    all.insert(all.end(), diagnosed.begin(), diagnosed.end());
+    rest = rest.subspan(asked.size());
+  }
+  put_roots_first(all);
+  co_return all;
 }
 
 }  // namespace feelforce

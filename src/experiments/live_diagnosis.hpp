@@ -20,4 +20,8 @@ FrameRange frames_round(const Finding& finding, const Trace& trace, FrameRange w
 Task<std::vector<Finding>> diagnose_frames(std::shared_ptr<const Trace> trace, FrameRange frames,
                                            std::vector<Finding> findings);
 
+/// `diagnose_log` for a whole trace. No one model fits a game across a restart or a change of a tuned value, so each
+/// cause is sought between two of those.
+Task<std::vector<Finding>> diagnose_stretches(std::shared_ptr<const Trace> trace, std::vector<Finding> findings);
+
 }  // namespace feelforce

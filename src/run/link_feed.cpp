@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "trace/read/game_statements.hpp"
 
 namespace feelforce {
@@ -78,12 +79,16 @@ void LinkFeed::see(const LinkEvent& event) {
       return notices.tell("A game has connected from " + event.text);
     case LinkEvent::Kind::bytes:
       if (!std::exchange(has_heard_game_, true) && log_->is_for_another_engine(event.text)) {
-        notices.warn("this game has another engine than the last, so it starts a new run");
-        log_ = std::make_unique<LiveLog>(name(), settings(), options, notices);
+        notices.warn(
+            "this game has another engine than the run so far, so its rows are left out. Save the trace if you want "
+            "it, and choose File, Listen afresh");
+        has_game_ = false;
       }
-      return log_->add(event.text);
+      if (has_game_) log_->add(event.text);
+      return;
     case LinkEvent::Kind::ended:
-      return see_end(event.text);
+      if (has_game_) see_end(event.text);
+      return;
     case LinkEvent::Kind::refused:
       return notices.warn(event.text);
   }
@@ -107,6 +112,10 @@ void LinkFeed::send_what_is_due() {
   while (has_game_ && server_->can_send()) {
     const std::optional<TunedValues::Setting> setting = tuning.take_due(notes());
     if (!setting) return;
+    const DeclaredValue& declared = *notes().find(setting->name);
+    if (setting->value < declared.min.value_or(-unlimited) || setting->value > declared.max.value_or(unlimited))
+      notices.warn(fmt::format("the game is sent {} = {:g}, which is outside the range that it declared",
+                               in_quotes(setting->name), setting->value));
     server_->send(set_line(setting->name, setting->value));
     log_->note_set(setting->name, setting->value);
   }

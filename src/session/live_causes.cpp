@@ -8,7 +8,7 @@
 #include "diagnostics/cures/remedy.hpp"
 #include "diagnostics/findings/root_first.hpp"
 #include "diagnostics/run_checker.hpp"
-#include "experiments/diagnose_log.hpp"
+#include "experiments/live_diagnosis.hpp"
 
 namespace feelforce {
 namespace {
@@ -89,7 +89,7 @@ void LiveCauses::start() {
   asked_.clear();
   for (const Finding* finding : diagnostics_.findings()) asked_.push_back(*finding);
   if (!run_.can_edit()) {
-    search_.emplace(diagnose_log(run_.feed()->trace(), asked_));
+    search_.emplace(diagnose_stretches(run_.feed()->trace(), asked_));
     return;
   }
   std::erase_if(asked_, [](const Finding& each) { return !each.is_fault(); });

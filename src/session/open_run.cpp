@@ -49,8 +49,10 @@ void OpenRun::poll_log() {
     if (messages.latest() != error.what()) report(error.what());
   }
   if (link() == nullptr) return;
+  // The view may be rewound, and the news is of the present.
+  const double now = source_->time_at(source_->last_step());
   for (const Notice& notice : link()->notices.take()) {
-    if (notice.is_warning) report(notice.text);
+    if (notice.is_warning) messages.add(notice.text, now);
   }
 }
 

@@ -21,6 +21,21 @@ int copy_row(const RowLog& from, int row, RowLog& to) {
   return values.has_target_name ? from.agents.find(from.target_names[values.target_name]) : -1;
 }
 
+/// Takes the game's declared values back to what they were in the row of this time.
+void rewind_values(GameNotes& notes, double time) {
+  const GameNotes present = notes;
+  for (const DeclaredValue& value : present.values()) {
+    double then = value.initial;
+    bool has_changed_since = false;
+    for (const GameMark& mark : present.marks()) {
+      if (mark.name != value.name) continue;
+      if (mark.after < time) then = mark.value;
+      has_changed_since = mark.after >= time;
+    }
+    if (has_changed_since) notes.set(value.name, then);
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const Trace> excerpt(const Trace& trace, std::int64_t first_frame, std::int64_t last_frame,
@@ -29,6 +44,7 @@ std::shared_ptr<const Trace> excerpt(const Trace& trace, std::int64_t first_fram
   const auto rows = std::make_shared<RowLog>(std::make_shared<ChunkCache>(TraceSettings().memory_budget));
   static_cast<LogFacts&>(*rows) = all;
   rows->notes = all.notes;
+  rewind_values(rows->notes, trace.time_at(last_frame));
   const std::size_t chosen = agents.size();
   for (auto frame = static_cast<int>(first_frame); frame <= last_frame; ++frame) {
     for (std::size_t k = 0; k < agents.size(); ++k) {

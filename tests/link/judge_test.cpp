@@ -1,5 +1,6 @@
 #include "experiments/live_judge.hpp"
 #include "link/live.hpp"
+#include "trace/excerpt.hpp"
 
 namespace feelforce {
 namespace {
@@ -41,6 +42,15 @@ TEST_CASE("a drag leaves one mark, and the run is judged afresh from its end") {
   LiveJudge judge(game.log.trace());
   judge.advance(no_deadline);
   CHECK(judge.stretches().back().frames.first == 14);
+}
+
+TEST_CASE("an excerpt has the values that were in force in its frames") {
+  LiveGame game;
+  for (int part = 0; part < 3; ++part)
+    game.send(fmt::format(R"({{"param":"speed","value":{}}})", part + 1) + '\n' + walk(10 * part, 10 * part + 10));
+  const Trace& trace = game.end();
+  for (int part = 0; part < 3; ++part)
+    CHECK(excerpt(trace, 10 * part, 10 * part + 9, {0})->notes().find("speed")->latest == part + 1);
 }
 
 }  // namespace feelforce

@@ -1,6 +1,7 @@
 // The whole loop, as the window goes through it: a fault, its cause, a value sent, and the fault gone.
 #include "session/session.hpp"
 
+#include "diagnostics/run_checker.hpp"
 #include "link/game_socket.hpp"
 #include "link/live.hpp"
 #include "support/world.hpp"
@@ -78,6 +79,43 @@ TEST_CASE("a live game's fault gets a proved cure, and is gone once that is sent
   CHECK(live.session.diagnostics.findings().empty());
   CHECK(live.link().notes().marks().front().name == "maxForce");
   CHECK(live.session.diagnostics.judge()->stretches().front().findings.front().name == fault.name);
+}
+
+TEST_CASE("a trace that was retuned as it ran gives the cause under the values of the time") {
+  ArrivingGame game;
+  std::string lines = game.declaration();
+  while (game.frame < 600) lines += game.next_row();
+  game.max_force = 20;
+  game.target = -20;
+  lines += game.declaration();
+  while (game.frame < 1100) lines += game.next_row();
+  const Folder folder;
+  folder.write("retuned.jsonl", lines);
+  const std::shared_ptr<const Trace> trace = TraceFile((folder.path() / "retuned.jsonl").string()).read();
+  RunChecker checker(std::make_unique<TracePlayer>(trace, 0, Interpolation::few));
+  checker.advance({}, no_deadline);
+  auto search = diagnose_stretches(trace, checker.findings());
+  search.advance(no_deadline);
+  const Finding fault = search.result().at(0);
+  CHECK(fault.cause == Cause::force_limit);
+  CHECK(fault.suggestion.is_proved);
+  CHECK(fault.suggestion.game_values.at(0).from == doctest::Approx(0.6).epsilon(0.02));
+}
+
+TEST_CASE("a game of another engine, or of none, leaves the run so far as it is") {
+  for (const std::string greeting : {"{\"engine\":\"unity\"}\n", ""}) {
+    LiveSession live;
+    live.socket->send("{\"engine\":\"love\"}\n");
+    live.play(10);
+    live.socket->hang_up();
+    const double deadline = wall_clock() + 20;
+    while (live.link().has_game() && wall_clock() < deadline) live.session.run.poll_log();
+    live.socket.emplace(live.link().options.port).send(greeting + walk(0, 5, "other"));
+    const auto is_told = [&] { return has_text(live.session.run.messages.latest(), "another engine"); };
+    while (!is_told() && wall_clock() < deadline) live.session.run.poll_log();
+    CHECK(is_told());
+    CHECK(live.link().log().rows().count() == 10);
+  }
 }
 
 TEST_CASE("the view pauses while the game runs on, and returns to the present") {

@@ -44,9 +44,11 @@ void LiveLog::start_stream() {
 }
 
 bool LiveLog::is_for_another_engine(std::string_view first_bytes) const {
-  const std::string named = lower_case(engine_in_remark(first_bytes));
-  return settings_.engine == &no_engine && rows_->count() > 0 && !named.empty() && named != rows_->engine->name &&
-         std::ranges::count(game_engines(), named, &GameEngine::name) > 0;
+  if (settings_.engine != &no_engine || rows_->count() == 0) return false;
+  const std::size_t key = first_bytes.find(R"("engine")");
+  if (key == std::string_view::npos) return !rows_->engine->name.empty() && first_bytes.ends_with('\n');
+  const std::string named = lower_case(engine_in_remark(first_bytes.substr(key)));
+  return named != rows_->engine->name && std::ranges::count(game_engines(), named, &GameEngine::name) > 0;
 }
 
 void LiveLog::add(std::string_view bytes) {

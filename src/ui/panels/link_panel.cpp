@@ -150,7 +150,7 @@ void judged_afresh_note(const Session& session) {
   for (const Finding& each : stretches.size() > 1 ? stretches[stretches.size() - 2].findings : std::vector<Finding>{}) {
     if (each.is_fault()) earlier.insert(each.name);
   }
-  small_print(fmt::format("Judged afresh since the change at {}.{}",
+  small_print(fmt::format("Judged afresh since the change or restart at {}.{}",
                           moment_text(session.source().time_at(stretches.back().frames.first)),
                           earlier.empty() ? "" : fmt::format(" Found earlier: {}.", fmt::join(earlier, ", "))));
 }
