@@ -6,7 +6,6 @@
 
 #include <set>
 
-#include "sim/integrators/vector_loops.hpp"
 #include "support/property.hpp"
 #include "support/world.hpp"
 
@@ -120,27 +119,6 @@ TEST_CASE("the search for those on a collision course equals brute force") {
       return courses_match_brute_force(self, crowd, {self.position(), self.velocity(), 1, prediction, radius});
     });
   });
-}
-
-TEST_CASE("the vector loops that cut and normalise give the bits of the plain formulas, at any length") {
-  constexpr int count = 43;
-  Random random(1);
-  for (const double odd_one : {1.0, 0.0, 1e200}) {
-    Column<Vec> vectors;
-    for (int k = 0; k < count; ++k) vectors.push_back(random.direction(3) * random.between(1, 5));
-    vectors[count / 2] *= odd_one;
-    Column<Vec> shortened = vectors;
-    Column<Vec> moved = vectors;
-    Column<Vec> directions(count, x_axis);
-    cut_each(shortened.data(), 3, count);
-    add_cut_and_scaled(moved.data(), moved.data(), vectors.data(), 3, 0.1, count);
-    point_along(directions.data(), vectors.data(), count);
-    for (int k = 0; k < count; ++k) {
-      CHECK(shortened[k] == cut(vectors[k], 3));
-      CHECK(moved[k] == vectors[k] + cut(vectors[k], 3) * 0.1);
-      CHECK(directions[k] == (is_zero(vectors[k]) ? x_axis : unit(vectors[k])));
-    }
-  }
 }
 
 TEST_CASE("the vector loop for springs gives the bits of the plain formula") {

@@ -38,8 +38,8 @@ void move_by_velocity(Motion& to, const Motion& from, const Motion& moving, cons
   const double max_speed = chunk.traits->max_speed;
   if (max_speed == unlimited)
     return advance_column(to.position, from.position, &moving.velocity[chunk.first], h, chunk);
-  add_cut_and_scaled(&to.position[chunk.first], &from.position[chunk.first], &moving.velocity[chunk.first], max_speed,
-                     h, chunk.last - chunk.first);
+  for (int i = chunk.first; i < chunk.last; ++i)
+    to.position[i] = from.position[i] + cut(moving.velocity[i], max_speed) * h;
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include <atomic>
 
 #include "base/error.hpp"
-#include "sim/integrators/vector_loops.hpp"
 #include "sim/model/driven.hpp"
 #include "sim/model/steering_cache.hpp"
 #include "sim/step/blow_up.hpp"
@@ -24,10 +23,12 @@ namespace {
 /// finite.
 bool normalise(Motion& motion, const CritterChunk& chunk) {
   const double max_speed = chunk.traits->max_speed;
-  if (max_speed != unlimited) cut_each(&motion.velocity[chunk.first], max_speed, chunk.last - chunk.first);
   // Zero times a number is zero unless the number is not finite, so one test serves the whole chunk.
   Vec probe{};
-  for (int i = chunk.first; i < chunk.last; ++i) probe += motion.position[i] * 0.0 + motion.velocity[i] * 0.0;
+  for (int i = chunk.first; i < chunk.last; ++i) {
+    if (max_speed != unlimited) motion.velocity[i] = cut(motion.velocity[i], max_speed);
+    probe += motion.position[i] * 0.0 + motion.velocity[i] * 0.0;
+  }
   bool finite = is_finite(probe);
   for (int i = chunk.first; !motion.spin.empty() && i < chunk.last; ++i) {
     motion.orientation[i] =
@@ -42,10 +43,10 @@ void update_headings(State& state, const CritterChunk& chunk, const Decider& dec
   for (int i = chunk.first; chunk.traits->is_body() && i < chunk.last; ++i) {
     state.heading[i] = state.motion.orientation[i] * x_axis;
   }
-  for (int first = chunk.first, last = 0; chunk.traits->faces_velocity && first < chunk.last; first = last + 1) {
-    last = first;
-    while (last < chunk.last && !decider.holds_heading(*chunk.traits, last)) ++last;
-    point_along(&state.heading[first], &state.motion.velocity[first], last - first);
+  for (int i = chunk.first; chunk.traits->faces_velocity && i < chunk.last; ++i) {
+    const double speed = length(state.motion.velocity[i]);
+    if (speed >= tiny && !decider.holds_heading(*chunk.traits, i))
+      state.heading[i] = unit(state.motion.velocity[i], speed);
   }
 }
 
