@@ -58,7 +58,7 @@ void assume_widest_slowing(fit::Controller& controller, const fit::Track& track)
 
 /// A scene's spring may be meant to swing, so no detector minds that. A log's target is a place to stop at.
 std::string expectation_of_spring(const fit::AgentFit& agent) {
-  const Value table = agent.main().controller.filled_table();
+  const Value table = agent.chosen().controller.filled_table();
   const std::vector<Value>& forces = table.find("forces")->items;
   if (forces.empty() || forces[0].text_at("type") != "spring" || agent.track.target_motion > fit::TargetMotion::still)
     return "";
@@ -79,7 +79,7 @@ Task<std::vector<Finding>> diagnose_fitted(fit::AgentFit agent, const fit::Origi
   co_await InSlices(slice);
   checker.finish(Expectations::Ending::final);
 
-  const fit::GameWords words(*origin.engine, agent.track, agent.main().controller);
+  const fit::GameWords words(*origin.engine, agent.track, agent.chosen().controller);
   const std::vector<ParamWord> unconverted = words.unconverted();
   CureSearch search{.duration = stop.time, .terms = origin.terms};
   search.terms->words = unconverted;
@@ -106,7 +106,7 @@ const Finding* counterpart_of(const Finding& logged, const std::vector<Finding>&
 /// A slow radius of about one frame's move can mimic a plain seek, and a wide tolerance is crossed with no braking.
 bool really_brakes(const fit::AgentFit& agent, const Finding& finding) {
   const double least_radius = 1.5 * agent.track.top_speed() * agent.track.mean_dt();
-  return std::ranges::none_of(agent.main().estimates, [&](const fit::Estimate& each) {
+  return std::ranges::none_of(agent.chosen().estimates, [&](const fit::Estimate& each) {
     return (each.unknown.key == "slow_radius" && each.low < least_radius) ||
            (each.unknown.key == "stop_radius" && each.unknown.value > finding.symptom.distance / 2);
   });
@@ -131,13 +131,13 @@ bool is_loose(const GameValue& change, const fit::Identified& model, const fit::
 /// A fitted value need not be the game's own: the log may leave it loose, or not give the mass. So a change starts from
 /// the value that the game has declared, and otherwise says what it assumes.
 void start_from_own_values(Suggestion& suggestion, const fit::AgentFit& agent, const Trace& trace) {
-  const fit::GameWords words(*trace.rows().engine, agent.track, agent.main().controller);
+  const fit::GameWords words(*trace.rows().engine, agent.track, agent.chosen().controller);
   const auto add_caveat = [&](const std::string& text) {
     suggestion.caveat += (suggestion.caveat.empty() ? "" : " ") + text;
   };
   bool assumes_mass = false;
   for (GameValue& change : suggestion.game_values) {
-    const bool is_known = !is_loose(change, agent.main(), words);
+    const bool is_known = !is_loose(change, agent.chosen(), words);
     // The range that spares the goal depends on where the threat is, which a straight approach does not show.
     if (!is_known && change.key == "radius") suggestion.is_proved = false;
     const DeclaredValue* declared = find_loosely(trace.notes(), change.name);
@@ -223,9 +223,9 @@ Task<> diagnose_agent(const Trace& trace, Id id, std::vector<Finding>& findings)
   const fit::ShowProgress unshown = [](double /*done*/) {};
   const fit::AgentFit agent = co_await fit::fit_agent(log.tracks[0], *log.origin.engine, unshown);
   // A model that only resembles the game would give a confident wrong cause.
-  if (!agent.fits() || agent.main().quality == fit::Identified::Quality::rough) co_return;
+  if (!agent.fits() || agent.chosen().quality == fit::Identified::Quality::rough) co_return;
   // So many loose values can pass for almost anything.
-  const std::vector<fit::Estimate>& estimates = agent.main().estimates;
+  const std::vector<fit::Estimate>& estimates = agent.chosen().estimates;
   if (estimates.size() > most_loose_values && std::ranges::none_of(estimates, &fit::Estimate::is_pinned)) co_return;
 
   fit::Origin origin = log.origin;
@@ -235,11 +235,11 @@ Task<> diagnose_agent(const Trace& trace, Id id, std::vector<Finding>& findings)
   models[0] = co_await diagnose_fitted(agent, origin, budget);
   const bool has_verdict =
       std::ranges::any_of(models[0], [](const Finding& each) { return each.cause != Cause::unknown; });
-  for (const fit::Controller& controller : agent.main().rivals) {
+  for (const fit::Controller& controller : agent.chosen().rivals) {
     if (!has_verdict || models.size() > most_diagnosed_rivals) break;
     fit::AgentFit rival = agent;
     (agent.moving_fits() ? rival.moving : rival.turning) =
-        fit::Identified{controller, agent.main().quality, agent.main().gap};
+        fit::Identified{controller, agent.chosen().quality, agent.chosen().gap};
     std::vector<Finding> diagnosed = co_await diagnose_fitted(rival, origin, budget / 3);
     models.push_back(std::move(diagnosed));
   }

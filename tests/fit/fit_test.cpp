@@ -19,7 +19,7 @@ fit::LogFit fit_of(const std::string& log, int checkpoints_in_a_slice = 1 << 30)
 const fit::Estimate& estimate_of(const fit::LogFit& fitted, const std::string& key) {
   CAPTURE(fitted.report);
   REQUIRE(fitted.agents.at(0).fits());
-  const std::vector<fit::Estimate>& estimates = fitted.agents[0].main().estimates;
+  const std::vector<fit::Estimate>& estimates = fitted.agents[0].chosen().estimates;
   const auto found = std::ranges::find(estimates, key, [](const fit::Estimate& each) { return each.unknown.key; });
   REQUIRE(found != estimates.end());
   return *found;
@@ -67,7 +67,7 @@ TEST_CASE("a limit that is never reached is left out, and slices change nothing"
   Game game = arriving_game(2, 9, 5, 100);
   game.seconds = 10;
   const fit::LogFit fitted = fit_of(game.log());
-  CHECK(fitted.agents[0].main().controller.find(-1, "max_force") == nullptr);
+  CHECK(fitted.agents[0].chosen().controller.find(-1, "max_force") == nullptr);
   CHECK(contains(fitted.report, "never reached, so at least about 10"));
   CHECK(fit_of(game.log(), 7).scene == fitted.scene);
 }
@@ -152,7 +152,7 @@ TEST_CASE("a throw through air needs no target") {
                   .seconds = 3,
                   .logs_target = false};
   const fit::LogFit fitted = fit_of(game.log());
-  CHECK(fitted.agents[0].main().controller.title() == "a constant push, with drag");
+  CHECK(fitted.agents[0].chosen().controller.title() == "a constant push, with drag");
   CHECK(gap_to(fitted, game) < 0.01);
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <glm/mat2x2.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
@@ -52,21 +53,20 @@ KeptQuantity energy_of_swing(std::span<const MotionSample> samples, double dt) {
   const auto count = static_cast<double>(samples.size());
   const Vec line =
       unit(std::ranges::max(samples, {}, [](const MotionSample& at) { return squared(at.velocity); }).velocity);
-  double xx = 0, xv = 0, vv = 0, xa = 0, va = 0, aa = 0;
+  // The sums of the products of x, v and a, in that order.
+  glm::dmat3 products(0);
   for (const MotionSample& at : samples) {
     const double x = glm::dot(line, at.position - sum.position / count);
     const double v = glm::dot(line, at.velocity - sum.velocity / count);
     const double a = glm::dot(line, at.acceleration - sum.acceleration / count);
-    xx += x * x;
-    xv += x * v;
-    vv += v * v;
-    xa += x * a;
-    va += v * a;
-    aa += a * a;
+    products += glm::outerProduct(Vec{x, v, a}, Vec{x, v, a});
   }
-  const double w = (va * xv - xa * vv) / (xx * vv - xv * xv);
-  const double gain = (va * xx - xa * xv) / (xx * vv - xv * xv);
-  if (!(w > 0 && aa + w * xa - gain * va < std::pow(most_unexplained_in_swing, 2) * aa)) return {};
+  const glm::dvec2 with_acceleration(products[2]);
+  const glm::dvec2 slopes = glm::inverse(glm::dmat2(products)) * with_acceleration;
+  const double w = -slopes[0];
+  const double gain = slopes[1];
+  const double unexplained = 1 - glm::dot(slopes, with_acceleration) / products[2][2];
+  if (!(w > 0 && unexplained < std::pow(most_unexplained_in_swing, 2))) return {};
   return {gain * sum.seconds, w * dt * sum.seconds, std::sqrt(w) * sum.seconds};
 }
 

@@ -92,7 +92,8 @@ MeasuredRate gain_in_block(const Track& track, int first, int count) {
 
 MeasuredRate turn_rate_in_block(const Track& track, int first, int count) {
   constexpr double angle_error = pi / 180;  // Angles are often logged in whole degrees.
-  const auto &from = track[first].orientation, &to = track[first + count].orientation;
+  const auto& from = track[first].orientation;
+  const auto& to = track[first + count].orientation;
   if (!from || !to) return {};
   const double angle = 2 * std::acos(std::min(1.0, std::abs(glm::dot(glm::normalize(*from), glm::normalize(*to)))));
   return {angle / track.seconds(first, count), angle_error / track.seconds(first, count)};
@@ -164,9 +165,12 @@ std::optional<PowerOfDt> power_at_rate_steps(const RateBlocks& blocks) {
   constexpr double steady_share = 0.25;  // Of the step, by which either side may drift from block to block.
   constexpr double tolerance = 0.12;
   std::vector<PowerOfDt> votes;
-  int steps = 0;
+  std::ptrdiff_t steps = 0;
   for (std::size_t k = 2; k + 2 < blocks.size(); ++k) {
-    const RateBlock &a = blocks[k - 2], &b = blocks[k - 1], &c = blocks[k + 1], &d = blocks[k + 2];
+    const RateBlock& a = blocks[k - 2];
+    const RateBlock& b = blocks[k - 1];
+    const RateBlock& c = blocks[k + 1];
+    const RateBlock& d = blocks[k + 2];
     const double step = c.dt - b.dt;
     if (std::abs(step) < std::log(least_dt_ratio)) continue;
     if (!a.is_clear() || !b.is_clear() || !c.is_clear() || !d.is_clear()) continue;
@@ -203,7 +207,8 @@ std::optional<PowerOfDt> power_of_constant_rate(RateBlocks blocks) {
     });
     if (std::ssize(on_line) < least_blocks) continue;
     // A stray block or two at another frame time prove nothing.
-    const RateBlock &quick = on_line[2], &slow = on_line[on_line.size() - 3];
+    const RateBlock& quick = on_line[2];
+    const RateBlock& slow = on_line[on_line.size() - 3];
     const bool is_most = static_cast<double>(on_line.size()) >= least_share * static_cast<double>(blocks.size());
     if (is_most && slow.dt - quick.dt >= std::log(least_dt_ratio)) return PowerOfDt{power, quick, slow};
   }

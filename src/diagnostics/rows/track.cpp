@@ -76,7 +76,7 @@ Track::Track(const Trace& trace, std::span<const TrackRow> rows) : trace_(&trace
 
 Track Track::part(int first, int last) const {
   Track some = *this;
-  some.rows_ = rows_.subspan(static_cast<std::size_t>(first), static_cast<std::size_t>(last - first + 1));
+  some.rows_ = rows_.subspan(static_cast<std::size_t>(first), static_cast<std::size_t>(last - first) + 1);
   return some;
 }
 

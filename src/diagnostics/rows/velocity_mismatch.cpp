@@ -12,7 +12,7 @@ namespace {
 /// Far more than an integrator's error, and less than a dt of 1/50 that is used at 60 frames a second.
 constexpr double most_velocity_error = 0.12;
 constexpr double parallel_degrees = 10;
-constexpr int least_compared_blocks = 4;
+constexpr std::ptrdiff_t least_compared_blocks = 4;
 
 struct ComparedMove {
   int row = 0;

@@ -14,7 +14,7 @@ struct AgentFit {
   bool turning_fits() const { return turning && turning->fits(); }
   bool fits() const { return moving_fits() || turning_fits(); }
   /// Its movement's fit, or else its turning's. It must have one.
-  const Identified& main() const { return moving_fits() ? moving.value() : turning.value(); }
+  const Identified& chosen() const { return moving_fits() ? moving.value() : turning.value(); }
 };
 
 Task<AgentFit> fit_agent(Track track, const GameEngine& engine, ShowProgress show_progress);

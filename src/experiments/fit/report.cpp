@@ -142,7 +142,7 @@ std::string report_on(const AgentFit& fit, const GameEngine& engine, const Terms
 }
 
 std::string model_sentence(const AgentFit& fit, const GameEngine& engine) {
-  const Identified& found = fit.main();
+  const Identified& found = fit.chosen();
   const bool of_turning = !fit.moving_fits();
   const ValueNames names(engine, fit.track, found.controller);
   std::vector<std::string> values;

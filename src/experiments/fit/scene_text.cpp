@@ -96,7 +96,7 @@ class SceneWriter {
   Value sim_table() const {
     Value sim = Value::of_table();
     sim.set("dt", dt_value(clock_.changes()[0].dt));
-    sim.set("integrator", Value::of_text(leader_.main().controller.integrator));
+    sim.set("integrator", Value::of_text(leader_.chosen().controller.integrator));
     sim.set("duration", Value::of_number(to_digits(clock_.scene_time(clock_.last_step()), 7)));
     return sim;
   }
@@ -229,7 +229,7 @@ class SceneWriter {
   std::string target_section(const AgentFit& agent) {
     const Track& track = agent.track;
     if (!agent.fits() || track.target_motion <= TargetMotion::still) return "";
-    const Controller& controller = agent.main().controller;
+    const Controller& controller = agent.chosen().controller;
     const std::string path = controller.follows_path() ? tidy_item({"path"}, controller.path) : "";
     const auto is_target = [&](const AgentFit& other) { return other.track.critter == track.target_critter; };
     if ((controller.follows_path() && !agent.turning_fits()) || std::ranges::any_of(agents_, is_target)) return path;
