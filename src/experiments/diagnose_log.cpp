@@ -13,6 +13,7 @@
 #include "experiments/fit/fit.hpp"
 #include "experiments/fit/game_words.hpp"
 #include "experiments/fit/report.hpp"
+#include "experiments/fit/variations.hpp"
 #include "run/simulation.hpp"
 #include "trace/link/tuned_values.hpp"
 
@@ -54,6 +55,16 @@ void assume_widest_slowing(fit::Controller& controller, const fit::Track& track)
   if (force.text_at("type") != "seek" || !has_gain || nearest < far_share * track.trip) return;
   force.set("type", Value::of_text("arrive"));
   force.set("slow_radius", Value::of_number(to_digits(nearest, 4)));
+}
+
+/// Which pass hits a tiny radius is a matter of luck, so no path retraces such a log, though its steering is known.
+/// A change to the radius can still be tried on a path with that steering.
+void put_on_path(fit::AgentFit& agent) {
+  if (!agent.moving_fits() || agent.moving->controller.follows_path()) return;
+  const std::vector<fit::Controller> versions = fit::with_waypoints(agent.moving->controller, agent.track);
+  if (versions.empty()) return;
+  agent.moving->controller = versions.front();
+  agent.moving->rivals.clear();
 }
 
 /// A scene's spring may be meant to swing, so no detector minds that. A log's target is a place to stop at.
@@ -116,7 +127,8 @@ bool really_brakes(const fit::AgentFit& agent, const Finding& finding) {
 bool may_overrule_rows(const fit::AgentFit& agent, const Finding& finding, Cause modelled) {
   using enum Cause;
   // A velocity that is set outright is fitted as well by a gain that is too high for the step.
-  if (finding.cause == no_braking) return modelled != step_too_long && really_brakes(agent, finding);
+  if (modelled == step_too_long) return false;
+  if (finding.cause == no_braking) return really_brakes(agent, finding);
   return finding.cause == unknown || finding.cause == force_limit || finding.cause == underdamped;
 }
 
@@ -221,12 +233,17 @@ Task<> diagnose_agent(const Trace& trace, Id id, std::vector<Finding>& findings)
   };
   if (std::ranges::none_of(findings, is_wanted)) co_return;
   const fit::ShowProgress unshown = [](double /*done*/) {};
-  const fit::AgentFit agent = co_await fit::fit_agent(log.tracks[0], *log.origin.engine, unshown);
+  fit::AgentFit agent = co_await fit::fit_agent(log.tracks[0], *log.origin.engine, unshown);
   // A model that only resembles the game would give a confident wrong cause.
   if (!agent.fits() || agent.chosen().quality == fit::Identified::Quality::rough) co_return;
   // So many loose values can pass for almost anything.
   const std::vector<fit::Estimate>& estimates = agent.chosen().estimates;
   if (estimates.size() > most_loose_values && std::ranges::none_of(estimates, &fit::Estimate::is_pinned)) co_return;
+
+  const auto misses_waypoint = [&](const Finding& each) {
+    return is_wanted(each) && each.cause == Cause::arrival_radius;
+  };
+  if (std::ranges::any_of(findings, misses_waypoint)) put_on_path(agent);
 
   fit::Origin origin = log.origin;
   origin.level = {};

@@ -65,6 +65,17 @@ TEST_CASE("hopping across a target is told from dithering at a distance from it"
   }
 }
 
+TEST_CASE("shaking with no target logged is put down to a state that switches with it") {
+  std::string log = "time,id,x,y,state\n";
+  double x = 0;
+  for (int frame = 0; frame < 80; ++frame) {
+    const bool retreats = x > 2;
+    log += fmt::format("{},a,{:.6f},0,{}\n", frame / 20.0, x, retreats ? "retreat" : "approach");
+    x += retreats ? -0.0712 : 0.089;
+  }
+  check_cause(log, Cause::no_hysteresis);
+}
+
 TEST_CASE("a turn at full rate that passes its aim in each frame has no braking") {
   const auto turret = [](bool stops) {
     return [=](Mover& mover, double, double dt) {

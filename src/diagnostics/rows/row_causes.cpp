@@ -1,5 +1,7 @@
 #include "diagnostics/rows/row_causes.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "diagnostics/findings/finding_set.hpp"
@@ -85,6 +87,20 @@ std::optional<ShownCause> explain_motion(const Track& track, const Finding& find
   return std::nullopt;
 }
 
+/// Motion that shakes while the logged state keeps switching is the doing of the switch.
+std::optional<ShownCause> explain_by_state(const Track& track, const Finding& finding, int agent) {
+  constexpr int span_size = 24;
+  constexpr int least_switches = 8;
+  const int onset = track.row_at(finding.time);
+  const Track span = track.part(onset, std::min(onset + span_size, track.move_count()));
+  const auto state_at = [&](int row) { return track.trace().agent(span[row].frame, static_cast<Id>(agent)).state; };
+  int switches = 0;
+  for (int k = 0; k < span.move_count(); ++k) switches += state_at(k) != state_at(k + 1) ? 1 : 0;
+  if (switches < least_switches) return std::nullopt;
+  return ShownCause{Cause::no_hysteresis,
+                    fmt::format("Its state switches {} times in {:.2g} s.", switches, span.duration())};
+}
+
 std::optional<ShownCause> explain_from_rows(const Trace& trace, const Finding& finding) {
   const int agent = trace.rows().agents.find(finding.critter);
   if (agent < 0 || !trace.has_agent(static_cast<Id>(agent))) return std::nullopt;
@@ -97,7 +113,10 @@ std::optional<ShownCause> explain_from_rows(const Trace& trace, const Finding& f
   if (finding.name == enters_scenery_finding.name)
     return explain_entering_scenery(track.part(0, track.row_at(finding.time)), agent);
   if (finding.name == wobble_finding.name) return explain_flicking_heading(track.part(0, track.row_at(finding.time)));
-  return finding.is_failure ? std::nullopt : explain_motion(track, finding, agent);
+  if (finding.is_failure) return std::nullopt;
+  // A state may only mirror the motion, as one that picks an animation does, so it is the last resort.
+  const auto shown = explain_motion(track, finding, agent);
+  return shown ? shown : explain_by_state(track, finding, agent);
 }
 
 /// A crowd that presses for one spot pushes its members about, whether or not the log says that they touch.
