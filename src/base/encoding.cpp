@@ -26,9 +26,8 @@ constexpr std::array<ByteOrderMark, 5> byte_order_marks{{{"\xef\xbb\xbf", "UTF-8
                                                          {"\xfe\xff", "UTF-16BE"}}};
 
 const ByteOrderMark* mark_of(std::string_view bytes) {
-  const auto* const mark =
-      std::ranges::find_if(byte_order_marks, [&](auto& each) { return bytes.starts_with(each.bytes); });
-  return mark == byte_order_marks.end() ? nullptr : mark;
+  const auto mark = std::ranges::find_if(byte_order_marks, [&](auto& each) { return bytes.starts_with(each.bytes); });
+  return mark == byte_order_marks.end() ? nullptr : &*mark;
 }
 
 Converter open_converter(const std::string& from, const std::string& to) {

@@ -58,7 +58,7 @@ int tool_charge_search(lua_State* lua) {
 /// Numbers come first, then strings, then booleans.
 int key_rank(lua_State* lua, int index) {
   constexpr std::array ordered{LUA_TNUMBER, LUA_TSTRING, LUA_TBOOLEAN};
-  const auto* const found = std::ranges::find(ordered, lua_type(lua, index));
+  const auto found = std::ranges::find(ordered, lua_type(lua, index));
   if (found == ordered.end()) raise_in(lua, "only numbers, strings and booleans have an order as keys");
   return static_cast<int>(found - ordered.begin());
 }

@@ -114,7 +114,7 @@ VelocityTiming timing_of(const Track& track, const std::vector<Vec>& moves, doub
     errors[2] += squared(moves[row] - (before + after) / 2.0);
     size += squared(moves[row]) / 100 + 4 * track.dimensions * move_noise * move_noise;
   }
-  const auto* const least = std::ranges::min_element(errors);
+  const auto least = std::ranges::min_element(errors);
   constexpr std::array timings{VelocityTiming::arriving, VelocityTiming::leaving, VelocityTiming::midway};
   return *least > size ? VelocityTiming::derived : timings.at(static_cast<std::size_t>(least - errors.begin()));
 }

@@ -94,7 +94,7 @@ class ParamReader {
       return;
     }
     const std::string name = lower_case(words(wanted));
-    const auto* named = std::ranges::find_if(named_colours, [&](const auto& entry) { return entry.first == name; });
+    const auto named = std::ranges::find_if(named_colours, [&](const auto& entry) { return entry.first == name; });
     const char* end = name.data() + name.size();
     if (named != named_colours.end() || name == "auto") {
       field->rgb = name == "auto" ? Colour::automatic : named->second;

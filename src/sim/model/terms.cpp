@@ -21,7 +21,7 @@ std::string Terms::unit(std::string_view si) const {
       {"kg·m²", "kg·@²"},
       {"kg·m²/s", "kg·@²/s"},
   });
-  const auto* const found = std::ranges::find_if(in_base_units, [&](const auto& each) { return each.first == si; });
+  const auto found = std::ranges::find_if(in_base_units, [&](const auto& each) { return each.first == si; });
   if (length_unit == "m" || found == in_base_units.end()) return std::string(si);
   std::string text(found->second);
   return text.replace(text.find('@'), 1, length_unit);

@@ -256,7 +256,7 @@ std::vector<std::string> role_names() {
     if (role.column != &Roles::status) names.push_back(first_of(role.names));
     if (role.column != &Roles::id) continue;
     // The vectors, up to those of a force log, come after when and who.
-    for (const auto* vector = vector_roles.begin(); vector->columns != &Roles::asked; ++vector) {
+    for (auto vector = vector_roles.begin(); vector->columns != &Roles::asked; ++vector) {
       for (const int axis : {0, 1, 2, -1})
         names.push_back(ColumnMeaning{.vector = vector->columns, .axis = axis}.role());
     }

@@ -175,7 +175,7 @@ ColumnChoices::ColumnChoices(const std::string& text) {
 
 int VectorColumns::first() const {
   if (whole >= 0 && axis_count() < 2) return whole;
-  const auto* const found = std::ranges::find_if(axis, [](int column) { return column >= 0; });
+  const auto found = std::ranges::find_if(axis, [](int column) { return column >= 0; });
   return found == axis.end() ? -1 : *found;
 }
 

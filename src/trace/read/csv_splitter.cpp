@@ -114,7 +114,7 @@ bool CsvSplitter::is_bare(std::string_view cell) const {
 /// The last of the cells from `first` on that its brackets span; `first` if it leaves none open or they never close.
 std::size_t CsvSplitter::end_of_brackets(std::size_t first) const {
   constexpr std::size_t most_cells = 16;  // Such as "Quat { x: 1, ... }", split at its spaces.
-  const auto* const open = std::ranges::find_if(cells[first], [](char letter) { return closing_bracket(letter) != 0; });
+  const auto open = std::ranges::find_if(cells[first], [](char letter) { return closing_bracket(letter) != 0; });
   if (open == cells[first].end() || !is_bare(cells[first])) return first;
   std::ptrdiff_t depth = 0;
   for (std::size_t last = first; last < std::min(cells.size(), first + most_cells); ++last) {

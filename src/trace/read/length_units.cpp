@@ -27,9 +27,9 @@ const LengthUnit* length_unit_of(const std::string& label) {
   const std::size_t slash = unit.find('/');
   // Such as km/h is not a length a second.
   if (slash != std::string::npos && unit[slash + 1] != 's') return nullptr;
-  const auto* const found =
+  const auto found =
       std::ranges::find_if(length_units, [&](auto& each) { return is_listed(each.names, unit.substr(0, slash)); });
-  return found == length_units.end() ? nullptr : found;
+  return found == length_units.end() ? nullptr : &*found;
 }
 
 }  // namespace

@@ -136,8 +136,8 @@ std::optional<double> time_with_unit(std::string_view cell, NumberReader& number
 }  // namespace
 
 const TimeUnit* find_time_unit(std::string_view name) {
-  const auto* const unit = std::ranges::find_if(time_units, [&](auto& each) { return is_listed(each.names, name); });
-  return unit == time_units.end() ? nullptr : unit;
+  const auto unit = std::ranges::find_if(time_units, [&](auto& each) { return is_listed(each.names, name); });
+  return unit == time_units.end() ? nullptr : &*unit;
 }
 
 bool is_time_cell(std::string_view cell) {
@@ -211,14 +211,14 @@ void TimeReader::start_counting(std::string_view cell, double count, int line) {
     const auto gives_date = [&](const TimeUnit& each) {
       return count >= earliest_date * each.count && count < latest_date * each.count;
     };
-    const auto* const found = std::ranges::find_if(time_units, gives_date);
+    const auto found = std::ranges::find_if(time_units, gives_date);
     if (!is_timestamp || found == time_units.end()) {
       throw ValueError(in_quotes(cell) +
                            " is too large to be seconds. Say whether it is milliseconds, microseconds, "
                            "nanoseconds or .NET's ticks with --time-unit ms, us, ns or ticks",
                        line);
     }
-    unit = found;
+    unit = &*found;
     warning = fmt::format("the timestamps are taken as {} since 1970; --time-unit changes that", unit->in_words);
   }
   has_started_ = true;

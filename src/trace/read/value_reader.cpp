@@ -88,7 +88,7 @@ void ValueReader::read_extras(Roles& roles, RowValues& values) {
 
 void ValueReader::read_touching(const Roles& roles, RowValues& values) {
   if (says_no_value(record_.cell(roles.touching))) return;
-  const auto* const name = std::ranges::find(touching_names, lower_case(record_.cell(roles.touching)));
+  const auto name = std::ranges::find(touching_names, lower_case(record_.cell(roles.touching)));
   if (name == touching_names.end())
     return record_.warn("'touching' is not critter, scenery or target, so it is not used");
   values.touching = static_cast<Touching>(name - touching_names.begin());

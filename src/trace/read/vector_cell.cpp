@@ -100,7 +100,7 @@ std::optional<VectorCell> parts_by_label(const BareVector& bare, NumberReader& n
   std::array<bool, 4> is_given{};
   for (std::string_view rest = bare.inside; !rest.empty();) {
     const auto labelled = take_last_labelled(rest);
-    const auto* const known = std::ranges::find_if(labels, [&](auto each) { return is_listed(each, labelled.first); });
+    const auto known = std::ranges::find_if(labels, [&](auto each) { return is_listed(each, labelled.first); });
     const auto part = static_cast<std::size_t>(known - labels.begin());
     if (known == labels.end() || std::exchange(is_given.at(part), true)) return std::nullopt;
     if (!read_vector_part(labelled.second, numbers, line, found.parts.at(part))) return std::nullopt;
