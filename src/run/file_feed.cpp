@@ -13,8 +13,13 @@ constexpr double rest_per_read = 9;
 
 }  // namespace
 
-FileFeed::FileFeed(const std::string& file, const TraceSettings& options)
-    : TraceFeed(file, options), file_(file, options) {
+std::optional<double> FileFeed::open_further() {
+  const std::optional<double> share = file_.read_ahead();
+  if (!share) finish_opening();
+  return share;
+}
+
+void FileFeed::finish_opening() {
   try {
     latest_ = file_.read();
   } catch (const InputError&) {

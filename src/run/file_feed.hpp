@@ -9,7 +9,16 @@ namespace feelforce {
 class FileFeed final : public TraceFeed {
  public:
   /// Reads what is there, to its last frame. Throws InputError.
-  explicit FileFeed(const std::string& file, const TraceSettings& options = {});
+  explicit FileFeed(const std::string& file, const TraceSettings& options = {}) : FileFeed(file, options, Unread{}) {
+    finish_opening();
+  }
+
+  struct Unread {};
+  /// Reads nothing yet. Call `open_further` until it gives nothing, and only then use the feed.
+  FileFeed(const std::string& file, const TraceSettings& options, Unread /*unused*/)
+      : TraceFeed(file, options), file_(file, options) {}
+  /// Gives the share of the file that has been read. Throws InputError.
+  std::optional<double> open_further();
 
   std::vector<std::string> files() const override { return file_.names(); }
   /// Spends no more than a tenth of the time.
@@ -20,6 +29,7 @@ class FileFeed final : public TraceFeed {
   /// A game that has written nothing for this long is taken to have stopped.
   static constexpr double quiet_seconds = 2;
 
+  void finish_opening();
   void read_on(double began, double (*clock)());
 
   TraceFile file_;

@@ -36,9 +36,12 @@ void LaidOverRun::open_scenes_own() {
 }
 
 void LaidOverRun::open(const std::string& trace_name, const TraceSettings& settings) {
-  auto opened = std::make_unique<FileFeed>(trace_name, settings);
+  open(std::make_unique<FileFeed>(trace_name, settings));
+}
+
+void LaidOverRun::open(std::unique_ptr<FileFeed> opened) {
   opened->trace() ? lay_over(std::make_unique<TracePlayer>(opened->trace())) : close();
-  name_ = trace_name;
+  name_ = opened->name();
   feed_ = std::move(opened);
   if (!feed_->trace()) return;
   for (const std::string& warning : feed_->trace()->warnings()) run_.report(warning);

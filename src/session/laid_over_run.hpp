@@ -13,6 +13,7 @@ class LaidOverRun {
 
   // Both throw InputError, and then nothing has changed.
   void open(const std::string& trace_name, const TraceSettings& settings = {});
+  void open(std::unique_ptr<FileFeed> opened);
   void open(const Simulation& start);
   /// A log that has no file to follow.
   void open(std::shared_ptr<const Trace> trace);

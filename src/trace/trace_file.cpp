@@ -83,9 +83,24 @@ TraceFile::TraceFile(std::string name, TraceSettings settings)
 
 TraceFile::~TraceFile() = default;
 
+std::optional<double> TraceFile::read_ahead() {
+  const std::optional<double> share = in_file(name_, [&] { return trace_->read_ahead(); });
+  const bool stands_alone = settings_.force_log.empty() && !trace_->reader.layout().is_force_log();
+  if (!share || trace_->rows->count() == 0 || !stands_alone) return share;
+  // If later rows change the earlier frames, as when they are sorted by agent, it stops growing and `read` starts
+  // again.
+  if (ahead_) {
+    extend_with_rows(*ahead_);
+  } else {
+    ahead_ = make_trace();
+  }
+  return share;
+}
+
 std::unique_ptr<Trace> TraceFile::read() {
   if (!read_rows(true)) throw InputError(at_line(name_, 0, "this force log has no rows"));
-  std::unique_ptr<Trace> trace = make_trace();
+  std::unique_ptr<Trace> trace = std::move(ahead_);
+  if (!trace || !extend_with_rows(*trace)) trace = make_trace();
   complete(*trace);
   return trace;
 }
@@ -95,8 +110,10 @@ std::unique_ptr<Trace> TraceFile::read_so_far() {
   return read_rows(false) ? make_trace() : nullptr;
 }
 
-bool TraceFile::extend(Trace& trace) {
-  if (!read_rows(false) || !trace.is_made_of(trace_->rows.get(), log_ ? log_->rows.get() : nullptr)) return false;
+bool TraceFile::extend(Trace& trace) { return read_rows(false) && extend_with_rows(trace); }
+
+bool TraceFile::extend_with_rows(Trace& trace) const {
+  if (!trace.is_made_of(trace_->rows.get(), log_ ? log_->rows.get() : nullptr)) return false;
   return in_file(name_, [&] { return trace.extend(); });
 }
 

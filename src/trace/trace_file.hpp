@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "trace/read/trace_settings.hpp"
@@ -24,6 +25,9 @@ class TraceFile {
   TraceFile& operator=(const TraceFile&) = delete;
   ~TraceFile();
 
+  /// Does a slice of the work of `read`, so that a long file need not hold up a window. Gives the share that is done,
+  /// or nothing once it is time to call `read`. Throws as that does.
+  std::optional<double> read_ahead();
   /// The whole file, taken to be finished. Throws InputError with file, line and cause, as do the two below.
   std::unique_ptr<Trace> read();
   /// Like `read`, but an unfinished last line waits for the next call, and the newest frames are held back. Null while
@@ -46,12 +50,14 @@ class TraceFile {
   bool read_rows(bool is_finished);
   void catch_up(std::unique_ptr<TraceSource>& source, const std::string& name, bool is_finished) const;
   std::unique_ptr<Trace> make_trace() const;
+  bool extend_with_rows(Trace& trace) const;
 
   std::string name_;
   TraceSettings settings_;
   std::unique_ptr<TraceSource> trace_;
   std::unique_ptr<TraceSource> log_;
   std::string pairing_note_;
+  std::unique_ptr<Trace> ahead_;  ///< Of the rows that have been read ahead.
 };
 
 }  // namespace feelforce

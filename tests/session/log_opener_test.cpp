@@ -1,4 +1,6 @@
 // Opening a game's log in the session: its reading options, its level and its states.
+#include <fmt/format.h>
+
 #include "session/files/files.hpp"
 #include "support/program.hpp"
 #include "support/world.hpp"
@@ -55,6 +57,48 @@ TEST_CASE("a log that wants options opens once they are given, and they are offe
   }
   first.open("other.csv");
   CHECK(first.session.model().terms.length_unit == "m");
+}
+
+/// 1.6 MB, and with no newline at its end. Each of two agents walks along x at a metre a second.
+std::string long_log(bool is_sorted_by_agent) {
+  constexpr int frames = 8000;
+  std::string log = "time,id,x,y,remark";
+  for (int row = 0; row < 2 * frames; ++row) {
+    const int frame = is_sorted_by_agent ? row % frames : row / 2;
+    const int agent = is_sorted_by_agent ? row / frames : row % 2;
+    log += fmt::format("\n{0},a{1},{0},{1},{2:z<80}", frame, agent, "");
+  }
+  return log;
+}
+
+TEST_CASE("a long log is opened over several frames, and is then as if it had been read in one go") {
+  const Folder folder;
+  for (const bool is_sorted_by_agent : {false, true}) {
+    folder.write("long.csv", long_log(is_sorted_by_agent));
+    LogDesk desk(folder);
+    desk.open("long.csv");
+    REQUIRE(desk.files.logs.form);
+    CHECK(desk.files.logs.form->share_read.value_or(0) > 0.5);
+    CHECK(desk.session.run.can_edit());
+    desk.files.update(0);
+    REQUIRE_FALSE(desk.files.logs.form);
+    CHECK(desk.session.source().last_step() == 7999);
+    for (const int frame : {3000, 7999}) {
+      desk.session.run.seek(frame, no_deadline);
+      CHECK(desk.session.state().motion.position[1] == Near{static_cast<double>(frame), 1});
+      CHECK(desk.session.state().motion.velocity[1] == Near{1, 0});
+    }
+  }
+}
+
+TEST_CASE("the opening of a long log can be cancelled") {
+  const Folder folder;
+  folder.write("long.csv", long_log(false));
+  LogDesk desk(folder);
+  desk.open("long.csv");
+  desk.files.logs.form.reset();
+  desk.files.update(0);
+  CHECK(desk.session.run.can_edit());
 }
 
 TEST_CASE("options saved in a level keep its comments, and serve the command line") {

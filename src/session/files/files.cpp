@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/browser.hpp"
 #include "base/text.hpp"
 #include "base/wall_clock.hpp"
 #include "scene/catalogue.hpp"
@@ -82,6 +83,7 @@ void Files::update(double now) {
   constexpr double fitting_budget = 0.008;
   const double deadline = wall_clock() + fitting_budget;
   fitter.update([&] { return wall_clock() < deadline; });
+  logs.update();
   keep_draft(now);
   if (!prompts.question) scene_file.watch(now);
 }
@@ -193,7 +195,8 @@ bool Files::export_file(std::string_view what, std::string_view extension,
   }
   try {
     create(path);
-    prompts.tell("Saved " + fs::absolute(path, ignored).string());
+    if constexpr (browser::is_host) browser::download(path);
+    prompts.tell("Saved " + (browser::is_host ? path.filename() : fs::absolute(path, ignored)).string());
     return true;
   } catch (const std::runtime_error& error) {
     session_.run.report(error.what());

@@ -1,5 +1,6 @@
 #include "session/files/log_opener.hpp"
 
+#include "base/browser.hpp"
 #include "base/error.hpp"
 #include "trace/level.hpp"
 #include "trace/option_tables.hpp"
@@ -59,6 +60,7 @@ void LogOpener::lay_form_over() {
 void LogOpener::change(FunctionRef<void(TraceSettings&)> edit) {
   if (!form) return;
   form->problem.clear();
+  form->share_read.reset();
   try {
     edit(form->settings);
   } catch (const InputError& error) {
@@ -98,29 +100,46 @@ void LogOpener::save_in_level() {
   change([&](TraceSettings& settings) {
     const std::filesystem::path file = level_file();
     save_options_in_level(file, settings);
+    if constexpr (browser::is_host) browser::download(file);
     settings.level = level_settings(file.string()).level;
     form->note = "Saved in " + file.filename().string() + ". On the command line, give that to --with.";
   });
 }
 
 void LogOpener::open() {
-  if (!form) return;
-  TraceSettings of_level;
+  if (!form || form->share_read) return;
   try {
     // The level is loaded again, in case it has been edited since.
-    of_level = level_settings(form->settings.level ? form->settings.level->name() : "");
-    form->settings.level = of_level.level;
-    form->lays_over ? session_.laid_over.open(form->file, form->settings)
-                    : session_.editor.open_log(form->file, form->settings);
+    of_level_ = level_settings(form->settings.level ? form->settings.level->name() : "");
+    form->settings.level = of_level_.level;
+    opening_ = std::make_unique<FileFeed>(form->file, form->settings, FileFeed::Unread{});
+    form->share_read = 0;
   } catch (const InputError& error) {
+    form->problem = error.what();
+  }
+  update();
+}
+
+void LogOpener::update() {
+  if (!form || !form->share_read) return opening_.reset();
+  try {
+    form->share_read = opening_->open_further();
+    if (form->share_read) return;
+    form->lays_over ? session_.laid_over.open(std::move(opening_)) : session_.editor.open_log(std::move(opening_));
+  } catch (const InputError& error) {
+    form->share_read.reset();
     form->problem = error.what();
     return;
   }
+  remember_opened();
+}
+
+void LogOpener::remember_opened() {
   const LogForm done = *std::exchange(form, std::nullopt);
   if (!done.lays_over) on_opened_(done.file);
   session_.run.attempt("The reading options cannot be kept: ", [&] {
     remembered_.remember(done.file, done.remembers ? done.settings : TraceSettings{},
-                         done.remembers ? of_level : TraceSettings{});
+                         done.remembers ? of_level_ : TraceSettings{});
   });
   if (!done.next_over.empty()) lay_over(done.next_over);
 }

@@ -18,6 +18,7 @@ struct LogForm {
   std::string problem;  ///< Why the last change was refused, or the log did not open.
   std::string note;     ///< Where the options came from, or were saved.
   bool remembers = true;
+  std::optional<double> share_read;  ///< While a long log is being opened.
 };
 
 class LogOpener {
@@ -52,21 +53,26 @@ class LogOpener {
   std::filesystem::path level_file() const;
   /// Writes the options as the level's [trace] table, for `--with`.
   void save_in_level();
-  /// Ends the form if the log opens.
+  /// Ends the form if the log opens. A long one takes many calls of `update`, and any change to the form stops it.
   void open();
   /// Likewise, but the log is laid over the scene. A form that has a problem stays.
   void lay_form_over();
+  /// Once a frame.
+  void update();
 
  private:
   void fill_in(const std::string& file, const std::optional<RememberedLog>& known);
   /// Makes a change to the form's settings, and looks at the log again.
   void change(FunctionRef<void(TraceSettings&)> edit);
+  void remember_opened();
   TraceSettings level_settings(const std::string& file) const;
 
   Session& session_;
   std::function<void(const std::string&)> on_opened_;
   RememberedLogs remembered_;
   std::optional<TracePreview> open_preview_;
+  std::unique_ptr<FileFeed> opening_;
+  TraceSettings of_level_;  ///< Those of its settings that its level gave.
 };
 
 }  // namespace feelforce

@@ -49,7 +49,8 @@ bool GrowingText::read_more(std::string& text) {
   stream.clear();
   // Pieces grow with the file, so that a small one does not pay for a large buffer. A record that is still unfinished
   // is scanned again with each piece, so they also grow with that.
-  const std::size_t usual_piece = std::clamp<std::uintmax_t>(bytes_read_, smallest_piece, largest_piece);
+  const std::size_t usual_piece =
+      static_cast<std::size_t>(std::clamp<std::uintmax_t>(bytes_read_, smallest_piece, largest_piece));
   const std::string_view bytes = next_bytes(stream, std::max(usual_piece, text.size() / 4), piece_);
   if (stream.bad()) throw unreadable_trace(name_);
   if (bytes.empty()) return false;
@@ -58,6 +59,12 @@ bool GrowingText::read_more(std::string& text) {
   last_bytes_.erase(0, last_bytes_.size() - std::min(last_bytes_.size(), bytes_compared));
   decode(bytes, text);
   return true;
+}
+
+double GrowingText::share_read() const {
+  std::error_code unknown;
+  const std::uintmax_t size = std::filesystem::file_size(name_, unknown);
+  return unknown || size <= bytes_read_ ? 1 : static_cast<double>(bytes_read_) / static_cast<double>(size);
 }
 
 void GrowingText::decode(std::string_view bytes, std::string& text) {

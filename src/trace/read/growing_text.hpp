@@ -20,6 +20,8 @@ class GrowingText {
   /// Appends the next piece to `text`. False if there is no more for now. Throws ValueError if it has too many lines,
   /// or is not in its encoding.
   bool read_more(std::string& text);
+  /// From 0 to 1.
+  double share_read() const;
   bool ends_mid_letter() const { return !cut_letter_.empty() || decoder_.is_mid_letter(); }
   /// Whether the file's size differs from what has been read. It costs one system call.
   bool has_changed() const;

@@ -54,6 +54,16 @@ void TraceSource::read_until(FunctionRef<bool()> has_enough) {
   finish();
 }
 
+std::optional<double> TraceSource::read_ahead() {
+  // Up to 2 MiB, which takes a frame or two.
+  constexpr int pieces_in_slice = 16;
+  is_spent = true;
+  int pieces = 0;
+  while (pieces < pieces_in_slice && read_piece()) ++pieces;
+  is_spent = false;
+  return pieces < pieces_in_slice ? std::nullopt : std::optional(text.share_read());
+}
+
 bool TraceSource::read_piece() {
   if (!text.read_more(unread_)) return false;
   if (!records_) find_format(false);

@@ -17,6 +17,8 @@ class TraceSource {
   void read_on(bool is_finished);
   /// Reads a finished file, but stops once `has_enough` says so. Throws ValueError.
   void read_until(FunctionRef<bool()> has_enough);
+  /// Reads a slice. Gives the share of the file that has been read, or nothing if it came to the end.
+  std::optional<double> read_ahead();
 
   GrowingText text;
   std::shared_ptr<RowLog> rows;

@@ -182,7 +182,11 @@ void log_dialog(Workbench& bench, bool enters, bool escapes) {
   probe::fact("log problem", problem);
   // Its height is fixed, so that the buttons do not move away under a click that also ends an edit.
   ImGui::BeginChild("message", {0, message_lines * ImGui::GetTextLineHeight()});
-  wrapped_text(problem.empty() ? form.note : problem, problem.empty() ? tone::good : tone::warning);
+  if (form.share_read) {
+    ImGui::ProgressBar(static_cast<float>(*form.share_read));
+  } else {
+    wrapped_text(problem.empty() ? form.note : problem, problem.empty() ? tone::good : tone::warning);
+  }
   ImGui::EndChild();
   log_dialog_buttons(bench, enters && has_keys, escapes && has_keys);
 }
