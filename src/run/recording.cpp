@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/platform.hpp"
 #include "run/runner.hpp"
 #include "scene/save/save.hpp"
-#include "base/platform.hpp"
 
 namespace feelforce {
 namespace {
@@ -52,9 +52,8 @@ std::string final_hash(const Timeline& timeline) {
 
 }  // namespace
 
-std::string recording_text(const Timeline& timeline) {
-  const Scene& scene = timeline.start().scene;
-  Value document = scene.document();
+Value recorded_document(const Timeline& timeline) {
+  Value document = timeline.start().scene.document();
   for (const auto& [step, time, change] : timeline.changes()) {
     const auto edits_events = [](const Edit& edit) { return split_path(edit.path)[0] == "event"; };
     if (change.scene || std::ranges::any_of(change.edits, edits_events)) {
@@ -65,12 +64,17 @@ std::string recording_text(const Timeline& timeline) {
     }
     append_to(document, "event", event_table(time, change.edits));
   }
+  return document;
+}
+
+std::string recording_text(const Timeline& timeline) {
+  Value document = recorded_document(timeline);
   Value& end = document.set("recording", Value::of_table());
   end.set("steps", Value::of_number(static_cast<double>(timeline.last_step())));
   end.set("physics", Value::of_number(present_physics));
   if (platform::build_name != RecordedEnd{}.build) end.set("build", Value::of_text(std::string(platform::build_name)));
   end.set("hash", Value::of_text(final_hash(timeline)));
-  return patched_text(scene.source().text, document);
+  return patched_text(timeline.start().scene.source().text, document);
 }
 
 std::optional<ReplayVerdict> judge_replay(const Simulation& simulation) {
@@ -79,9 +83,10 @@ std::optional<ReplayVerdict> judge_replay(const Simulation& simulation) {
   const std::string reached = hash_digits(simulation.state());
   if (reached == end->hash) return {{true, fmt::format("The recording replayed bit for bit, to step {}.", end->steps)}};
   if (end->build != platform::build_name) {
-    return {{false, fmt::format("The recording played to its end at step {}, but not bit for bit. It was made on {} and "
-                                "this is {}, whose sines and powers differ in the last digit.",
-                                end->steps, end->build, platform::build_name)}};
+    return {
+        {false, fmt::format("The recording played to its end at step {}, but not bit for bit. It was made on {} and "
+                            "this is {}, whose sines and powers differ in the last digit.",
+                            end->steps, end->build, platform::build_name)}};
   }
   const Correction& correction = simulation.state().correction;
   if (end->physics < present_physics && correction.step >= 0) {

@@ -5,8 +5,10 @@
 
 namespace feelforce {
 
-/// The text of a recording of the whole timeline. Throws InputError if a script was reloaded during the run, which
-/// no event can repeat.
+/// The timeline's first scene, with an event for each change. Throws InputError if a script was reloaded during the
+/// run, which no event can repeat.
+Value recorded_document(const Timeline& timeline);
+/// The text of a recording of the whole timeline. Throws as `recorded_document` does.
 std::string recording_text(const Timeline& timeline);
 
 /// What to tell the user if the world has just reached the end of a recording, before that step's events.
