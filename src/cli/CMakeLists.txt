@@ -1,4 +1,4 @@
-if(FEELFORCE_GUI)
+if(FEELFORCE_GUI AND NOT EMSCRIPTEN)
   feelforce_layer(cli USES ui EXCEPT main.cpp no_window.cpp)
 else()
   feelforce_layer(cli USES draw EXCEPT main.cpp window_commands.cpp)

@@ -1,9 +1,9 @@
 #include "render/capture.hpp"
 
-#include <glad/gl.h>
-
 #include <algorithm>
 #include <stdexcept>
+
+#include "render/opengl.hpp"
 
 namespace feelforce::render {
 
@@ -30,14 +30,16 @@ Capture::~Capture() {
 }
 
 Image Capture::image(const Area& area) const {
-  const std::size_t row = 3 * static_cast<std::size_t>(area.width);
-  Image result{area.width, area.height, std::vector<unsigned char>(row * static_cast<std::size_t>(area.height))};
+  const std::size_t row = 4 * static_cast<std::size_t>(area.width);
+  // WebGL gives pixels only with their alpha.
+  std::vector<unsigned char> rgba(row * static_cast<std::size_t>(area.height));
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(area.x, area.y, area.width, area.height, GL_RGB, GL_UNSIGNED_BYTE, result.rgb.data());
+  glReadPixels(area.x, area.y, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
+  Image result{area.width, area.height, std::vector<unsigned char>(rgba.size() / 4 * 3)};
+  unsigned char* next = result.rgb.data();
   // OpenGL's rows start at the bottom.
-  for (std::size_t top = 0, bottom = result.rgb.size() - row; top < bottom; top += row, bottom -= row) {
-    std::swap_ranges(&result.rgb[top], &result.rgb[top] + row, &result.rgb[bottom]);
+  for (std::size_t end = rgba.size(); end > 0; end -= row) {
+    for (std::size_t pixel = end - row; pixel < end; pixel += 4) next = std::copy_n(&rgba[pixel], 3, next);
   }
   return result;
 }

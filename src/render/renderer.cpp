@@ -1,12 +1,12 @@
 #include "render/renderer.hpp"
 
-#include <glad/gl.h>
-
 #include <array>
 #include <cstddef>
 #include <map>
 #include <stdexcept>
 #include <string_view>
+
+#include "render/opengl.hpp"
 
 namespace feelforce {
 std::map<std::string_view, std::string_view> shader_files();
@@ -17,7 +17,7 @@ namespace {
 
 void attach_shader(GLuint program, GLenum stage, const std::string& file, const std::string& variant) {
   const auto files = shader_files();
-  const std::string text = "#version 330 core\n#define " + variant + "\n" + std::string(files.at("light.glsl")) +
+  const std::string text = shader_heading + ("#define " + variant + "\n") + std::string(files.at("light.glsl")) +
                            "#line 1\n" + std::string(files.at(file));
   const char* start = text.c_str();
   const GLuint shader = glCreateShader(stage);
@@ -118,7 +118,7 @@ void set_clear_colour(draw::Rgba colour) {
 }  // namespace
 
 void load_opengl(void (*(*find)(const char*))()) {
-  if (gladLoadGL(find) < GLAD_MAKE_VERSION(3, 3)) throw std::runtime_error("the window needs OpenGL 3.3");
+  if (!load_functions(find)) throw std::runtime_error("the window needs OpenGL 3.3");
 }
 
 unsigned take_error() { return glGetError(); }
@@ -160,7 +160,7 @@ Renderer::~Renderer() = default;
 void Renderer::draw(const draw::Picture& picture, const draw::Pixel& size, const Area& area, const Area& clip) {
   if (area.width <= 0 || area.height <= 0 || clip.width <= 0 || clip.height <= 0) return;
   const glm::vec3 view{size, area.width / size.x};
-  glEnable(GL_PROGRAM_POINT_SIZE);
+  let_shaders_size_points();
   glViewport(area.x, area.y, area.width, area.height);
   glEnable(GL_SCISSOR_TEST);
   glScissor(clip.x, clip.y, clip.width, clip.height);

@@ -1,4 +1,9 @@
-feelforce_layer(trace USES scene ORDER store read write . link)
+if(EMSCRIPTEN)
+  set(unused_server link_server)
+else()
+  set(unused_server no_link_server)
+endif()
+feelforce_layer(trace USES scene ORDER store read write . link EXCEPT link/${unused_server}.cpp)
 target_link_libraries(feelforce_trace PRIVATE Boost::headers Threads::Threads)
 # Asio and Beast are slow to compile, so the one file that uses them stands alone.
 set_source_files_properties(link/link_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

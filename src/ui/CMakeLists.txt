@@ -1,4 +1,9 @@
-feelforce_layer(ui USES render session ORDER widgets . tools panels shell)
+if(EMSCRIPTEN)
+  set(unused shell/platform.cpp shell/key_events.cpp panels/file_picker.cpp shell/browser/main.cpp)
+else()
+  file(GLOB unused RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} shell/browser/*.cpp)
+endif()
+feelforce_layer(ui USES render session ORDER widgets . tools panels shell EXCEPT ${unused})
 target_link_libraries(feelforce_ui PRIVATE feelforce_imgui)
 
 # The font is built in, so that the program looks the same on a machine that lacks it.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/atomic_save.hpp"
+#include "base/browser.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/catalogue.hpp"
@@ -210,6 +211,10 @@ void SceneFile::write_to(const std::filesystem::path& file, const Then& then) {
   } catch (const InputError& error) {
     problem_ = error.what();
   }
+  if constexpr (browser::is_host) {
+    browser::download(file);
+    for (const auto& [name, text] : editor_.authored().files()) browser::download_once(file.parent_path() / name);
+  }
   on_saved_();
   prompts_.tell("Saved " + name());
   if (then) then();
@@ -223,6 +228,7 @@ bool SceneFile::start_script(const std::string& name) {
       throw InputError("it must be in the scene's folder or below it");
     }
     if (!is_on_disk(path().parent_path() / below)) write_with_folders(path().parent_path() / below, example_script);
+    if constexpr (browser::is_host) browser::download_once(path().parent_path() / below);
   });
 }
 

@@ -87,7 +87,7 @@ bool is_formula(std::string_view name) {
 }  // namespace
 
 bool NumberReader::number(std::string_view cell, int line, double& value) {
-  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  const auto [end, error] = from_chars(cell.data(), cell.data() + cell.size(), value);
   if (error == std::errc::result_out_of_range && end == cell.data() + cell.size()) {
     // Godot writes infinity in JSON as 1e99999.
     value = cell.find('-', 1) == not_in_cell ? unlimited : 0;

@@ -1,7 +1,12 @@
 #include "ui/panels/exports.hpp"
 
+#include <fmt/format.h>
+
 #include "base/atomic_save.hpp"
+#include "base/browser.hpp"
 #include "run/recording.hpp"
+#include "session/files/shared_runs.hpp"
+#include "ui/widgets/imgui.hpp"
 
 namespace feelforce::ui {
 
@@ -17,11 +22,20 @@ void save_recording(Workbench& bench) {
     for (const auto& [name, script] : scene.files()) {
       std::error_code ignored;
       if (scene.source().file.empty() && !std::filesystem::exists(name, ignored)) write_atomically(name, script);
+      if constexpr (browser::is_host) browser::download_once(scene.source().file.parent_path() / name);
     }
     export_file(bench, "recording", "toml", text);
   } catch (const std::runtime_error& error) {
     bench.session().run.report(std::string("The recording was not saved: ") + error.what());
   }
+}
+
+void copy_link(Workbench& bench, const std::string& page) {
+  bench.session().run.attempt("", [&] {
+    const std::string link = page + "#" + encode_link(shared_run_of(bench.session()));
+    ImGui::SetClipboardText(link.c_str());
+    bench.files.prompts.tell(fmt::format("Copied a link to this moment, {} characters long", link.size()));
+  });
 }
 
 }  // namespace feelforce::ui

@@ -9,5 +9,7 @@ namespace feelforce::ui {
 void export_file(Workbench& bench, std::string_view what, std::string_view extension, const std::string& bytes);
 /// Writes the whole run as a scene that replays it.
 void save_recording(Workbench& bench);
+/// Puts on the clipboard the address at which `page` opens the run, at the step in view.
+void copy_link(Workbench& bench, const std::string& page);
 
 }  // namespace feelforce::ui

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/browser.hpp"
 #include "scene/catalogue.hpp"
 #include "session/editing/documents.hpp"
 #include "ui/panels/dock.hpp"
@@ -24,6 +25,8 @@ void past_entries(Workbench& bench, Menu& menu) {
   const Files& files = bench.files;
   if (!files.preferences.recent().empty()) ImGui::Separator();
   for (const std::filesystem::path file : files.preferences.recent()) {
+    // A page keeps scenes from one visit to the next, but no logs.
+    if (browser::is_host && !std::filesystem::exists(file)) continue;
     if (menu.entry(file.filename().string(), file.parent_path().filename().string())) open_later(bench, file.string());
     tip(file.string());
   }
@@ -70,7 +73,7 @@ void file_menu(Workbench& bench, float combo_width) {
     binding_entry(bench, menu, "New, empty", "new-empty");
     binding_entry(bench, menu, "Open…", "open");
     const bool is_link = bench.session().run.link() != nullptr;
-    if (menu.entry(is_link ? "Listen afresh" : "Listen for a game"))
+    if (!browser::is_host && menu.entry(is_link ? "Listen afresh" : "Listen for a game"))
       bench.later([&bench] {
         bench.files.listen();
         open_dock_tab(bench, "findings");
@@ -82,9 +85,14 @@ void file_menu(Workbench& bench, float combo_width) {
     if (menu.entry("Save recording", {}, is_scene)) bench.later([&bench] { save_recording(bench); });
     binding_entry(bench, menu, "Save picture", "picture");
     if (menu.entry("Save animation…")) bench.later([&bench] { ask_for_animation(bench); });
+    if constexpr (browser::is_host) {
+      if (menu.entry("Copy link", {}, is_scene)) bench.later([&bench] { copy_link(bench, browser::page_address()); });
+    }
     past_entries(bench, menu);
-    ImGui::Separator();
-    binding_entry(bench, menu, "Quit", "quit");
+    if constexpr (!browser::is_host) {
+      ImGui::Separator();
+      binding_entry(bench, menu, "Quit", "quit");
+    }
   }
   same_line_close();
   scene_combo(bench, combo_width);

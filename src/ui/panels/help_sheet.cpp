@@ -55,6 +55,7 @@ void help_cells(const HelpLine& line) {
 void help_sheet(Workbench& bench) {
   std::array<std::vector<HelpLine>, 3> lists{{{HelpLine{"Keys"}}, {HelpLine{"Editing"}}, pointer_help()}};
   for (const Binding& binding : bindings()) {
+    if (binding.keys().at(0).empty()) continue;
     lists.at(binding.topic == Binding::Topic::viewing ? 0 : 1)
         .push_back({fmt::format("{}", fmt::join(binding.keys(), " or ")), binding.help});
   }

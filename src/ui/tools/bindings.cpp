@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/browser.hpp"
 #include "draw/pick.hpp"
 #include "scene/catalogue.hpp"
 #include "ui/tools/actions.hpp"
@@ -120,6 +121,8 @@ std::vector<std::string> Binding::keys() const {
       {GLFW_KEY_SPACE, "Space"},   {GLFW_KEY_HOME, "Home"}, {GLFW_KEY_END, "End"},
       {GLFW_KEY_ESCAPE, "Esc"},    {GLFW_KEY_TAB, "Tab"},   {GLFW_KEY_ENTER, "Enter"},
       {GLFW_KEY_DELETE, "Delete"}, {GLFW_KEY_F1, "F1"},     {GLFW_KEY_F12, "F12"}};
+  // A browser keeps Ctrl+N, Ctrl+Q and F12 for itself.
+  if (browser::is_host && (name.starts_with("new") || name == "quit" || name == "picture")) return {""};
   std::vector<std::string> names;
   for (const Keystroke& stroke : strokes) {
     if (stroke.character != 0) names.push_back(name_of_character(stroke));
