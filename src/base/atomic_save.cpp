@@ -2,22 +2,22 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <cstdio>
 #include <random>
 
 #include "base/function_ref.hpp"
-#include "base/random.hpp"
-#include "base/text.hpp"
 #include "base/platform.hpp"
+#include "base/random.hpp"
+#include "base/shared_files.hpp"
+#include "base/text.hpp"
 
 namespace feelforce {
 namespace {
 
 namespace fs = std::filesystem;
 
-void throw_errno_unless(bool succeeded) {
-  if (!succeeded) throw std::system_error(errno, std::generic_category());
+void throw_last_error_unless(bool succeeded) {
+  if (!succeeded) throw std::system_error(platform::last_file_error());
 }
 
 std::string unwritten(const fs::path& file, const std::string& cause) {
@@ -75,10 +75,10 @@ DraftFile::DraftFile(const fs::path& file, IfExists if_exists)
     const bool replaces = if_exists == IfExists::replace && fs::exists(target_);
     if (replaces && !fs::is_regular_file(target_)) throw InputError(unwritten(file, "it is not an ordinary file"));
     // A rename would replace a read-only file without complaint.
-    if (replaces) throw_errno_unless(OpenFile(std::fopen(target_.string().c_str(), "r+b")) != nullptr);
+    if (replaces) throw_last_error_unless(OpenFile(std::fopen(target_.string().c_str(), "r+b")) != nullptr);
     path_ = draft_path(target_);
     stream_.reset(platform::create_new_file(path_));
-    throw_errno_unless(stream_ != nullptr);
+    throw_last_error_unless(stream_ != nullptr);
     if (!replaces) return;
     platform::copy_owner(target_, stream());
     std::error_code ignored;  // Some file systems have no permissions.
@@ -94,10 +94,10 @@ DraftFile::~DraftFile() {
 
 void DraftFile::commit(std::string_view last_bytes) {
   writing(file_, [&] {
-    throw_errno_unless(last_bytes.empty() || std::fwrite(last_bytes.data(), last_bytes.size(), 1, stream()) == 1);
-    throw_errno_unless(std::fflush(stream()) == 0);
-    throw_errno_unless(platform::sync_file(stream()));
-    throw_errno_unless(std::fclose(stream_.release()) == 0);
+    throw_last_error_unless(last_bytes.empty() || std::fwrite(last_bytes.data(), last_bytes.size(), 1, stream()) == 1);
+    throw_last_error_unless(std::fflush(stream()) == 0);
+    throw_last_error_unless(platform::sync_file(stream()));
+    throw_last_error_unless(std::fclose(stream_.release()) == 0);
     if_exists_ == IfExists::replace ? platform::replace_file(path_, target_) : move_to_new_name(path_, target_);
     platform::sync_folder(path_.parent_path());
   });

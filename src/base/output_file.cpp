@@ -1,24 +1,31 @@
 #include "base/output_file.hpp"
 
-#include <cerrno>
 #include <filesystem>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "base/platform.hpp"
+#include "base/shared_files.hpp"
+#include "base/text.hpp"
 
 namespace feelforce {
 namespace {
 
+bool names_standard_output(const std::string& name) { return name == "-" || name == "/dev/stdout"; }
+
 /// The one spelling of a name, whether or not the file is there yet.
 std::filesystem::path real_path(const std::string& name) {
   std::error_code ignored;
-  const std::filesystem::path file = link_target(name == "-" ? "/dev/stdout" : name);
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+  const std::filesystem::path file =
+      link_target(names_standard_output(name) ? platform::standard_output_file() : std::filesystem::path(name));
+  const std::filesystem::path real =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+  // Windows takes no notice of letter case.
+  return platform::build_name == "Windows" ? lower_case(real.string()) : real.string();
 }
 
 bool is_same_file(const std::string& one, const std::string& other) {
   if (platform::is_null_device(one) || platform::is_null_device(other)) return false;
+  if (names_standard_output(one) && names_standard_output(other)) return true;
   const std::filesystem::path real = real_path(one);
   std::error_code ignored;
   return one == other || (!real.empty() && real == real_path(other)) ||
@@ -36,11 +43,11 @@ bool is_file_or_nothing(const std::string& name) {
 OutputFile::OutputFile(const std::string& name, Mode mode) : name_(name == "-" ? "standard output" : printable(name)) {
   if (mode == Mode::draft && is_file_or_nothing(name)) {
     file_ = draft_.emplace(name).stream();
-  } else if (name != "-" && name != "/dev/stdout") {
+  } else if (!names_standard_output(name)) {
     opened_.reset(std::fopen(name.c_str(), mode == Mode::append ? "ab" : "wb"));
     file_ = opened_.get();
   }
-  if (file_ == nullptr) throw InputError(name_ + ": cannot be written: " + std::generic_category().message(errno));
+  if (file_ == nullptr) throw InputError(name_ + ": cannot be written: " + platform::last_file_error().message());
   is_terminal_ = platform::is_terminal(file_);
 }
 
@@ -64,9 +71,9 @@ void OutputFile::commit() {
 }
 
 void OutputFile::fail() const {
-  const int cause = errno;
-  const std::string message = name_ + ": writing failed: " + std::generic_category().message(cause);
-  if (cause == EPIPE && file_ == stdout) throw ClosedPipe(message);
+  const std::error_code cause = platform::last_file_error();
+  const std::string message = name_ + ": writing failed: " + cause.message();
+  if (cause == std::errc::broken_pipe && file_ == stdout) throw ClosedPipe(message);
   throw OutputError(message);
 }
 

@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "base/platform.hpp"
+#include "base/shared_files.hpp"
 
 namespace feelforce::platform {
 
@@ -86,5 +87,15 @@ std::filesystem::path settings_folder() {
 }
 
 std::vector<std::filesystem::path> drives() { return {}; }
+
+std::error_code last_file_error() { return {errno, std::generic_category()}; }
+
+std::optional<std::uintmax_t> present_size(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  return error ? std::nullopt : std::optional(size);
+}
+
+std::filesystem::path standard_output_file() { return "/dev/stdout"; }
 
 }  // namespace feelforce::platform

@@ -10,6 +10,7 @@
 #include <random>
 
 #include "base/platform.hpp"
+#include "base/shared_files.hpp"
 #include "base/text.hpp"
 
 namespace feelforce::platform {
@@ -46,6 +47,14 @@ void show_utf8_and_control_codes() {
 std::FILE* create(const std::filesystem::path& file, int flags) {
   const int descriptor = _wopen(file.c_str(), flags | _O_CREAT | _O_EXCL | _O_RDWR | _O_BINARY, _S_IREAD | _S_IWRITE);
   return descriptor < 0 ? nullptr : _fdopen(descriptor, "w+b");
+}
+
+std::error_code held_file_error() {
+  static const struct : std::error_category {
+    const char* name() const noexcept override { return "sharing"; }
+    std::string message(int /*code*/) const override { return "another program has it open and does not share it"; }
+  } sharing{};
+  return {ERROR_SHARING_VIOLATION, sharing};
 }
 
 }  // namespace
@@ -95,7 +104,7 @@ void replace_file(const std::filesystem::path& from, const std::filesystem::path
     const DWORD cause = GetLastError();
     const bool is_held = cause == ERROR_ACCESS_DENIED || cause == ERROR_SHARING_VIOLATION;
     if (!is_held) throw std::system_error(static_cast<int>(cause), std::system_category());
-    if (tried == tries) throw std::system_error(std::make_error_code(std::errc::device_or_resource_busy));
+    if (tried == tries) throw std::system_error(held_file_error());
     Sleep(milliseconds_between);
   }
 }
@@ -119,6 +128,32 @@ std::vector<std::filesystem::path> drives() {
     if (((present >> (letter - 'A')) & 1U) != 0) roots.emplace_back(fmt::format("{}:\\", letter));
   }
   return roots;
+}
+
+std::error_code last_file_error() {
+  if (errno == EACCES && _doserrno == ERROR_SHARING_VIOLATION) return held_file_error();
+  if (errno == EINVAL && _doserrno == ERROR_NO_DATA) return std::make_error_code(std::errc::broken_pipe);
+  return {errno, std::generic_category()};
+}
+
+// std::filesystem reads the size from the folder, where Windows updates it only now and then until the file is closed.
+std::optional<std::uintmax_t> present_size(const std::filesystem::path& file) {
+  const HANDLE handle =
+      CreateFileW(file.c_str(), FILE_READ_ATTRIBUTES, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                  OPEN_EXISTING, 0, nullptr);
+  if (handle == INVALID_HANDLE_VALUE) return std::nullopt;
+  LARGE_INTEGER size{};
+  const bool is_known = GetFileType(handle) == FILE_TYPE_DISK && GetFileSizeEx(handle, &size) != 0;
+  CloseHandle(handle);
+  return is_known ? std::optional(static_cast<std::uintmax_t>(size.QuadPart)) : std::nullopt;
+}
+
+std::filesystem::path standard_output_file() {
+  constexpr DWORD longest_name = 32768;
+  constexpr std::wstring_view raw_prefix = L"\\\\?\\";
+  std::wstring name(longest_name, 0);
+  name.resize(GetFinalPathNameByHandleW(handle_of(stdout), name.data(), longest_name, FILE_NAME_NORMALIZED));
+  return name.starts_with(raw_prefix) ? name.substr(raw_prefix.size()) : name;
 }
 
 }  // namespace feelforce::platform

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <fstream>
 #include <tuple>
 
 #include "base/error.hpp"
+#include "base/shared_files.hpp"
 #include "base/text.hpp"
 #include "scene/load/limits.hpp"
 
@@ -65,7 +65,7 @@ std::string read_text_file(const std::filesystem::path& file) {
   std::error_code ignored;
   if (std::filesystem::is_directory(file, ignored)) throw refuse("this is a folder, not a file");
   std::ifstream stream(file, std::ios::binary);
-  if (!stream) throw refuse("cannot be read: " + std::generic_category().message(errno));
+  if (!stream) throw refuse("cannot be read: " + platform::last_file_error().message());
   std::string bytes;
   std::array<char, 65536> buffer{};
   while (stream.read(buffer.data(), buffer.size()) || stream.gcount() > 0) {
@@ -73,7 +73,7 @@ std::string read_text_file(const std::filesystem::path& file) {
     if (bytes.size() > max_scene_bytes)
       throw refuse(fmt::format("larger than {} MiB, which is the limit", max_scene_bytes >> 20U));
   }
-  if (stream.bad()) throw refuse("cannot be read: " + std::generic_category().message(errno));
+  if (stream.bad()) throw refuse("cannot be read: " + platform::last_file_error().message());
   return bytes;
 }
 

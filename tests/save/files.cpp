@@ -1,4 +1,6 @@
-#ifndef _WIN32
+#ifdef _WIN32
+#include <share.h>
+#else
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -85,7 +87,6 @@ TEST_CASE("a kill at any moment of saving leaves one version, whole") {
     CHECK(files_in(folder) <= 2);
   }
 }
-#endif
 
 TEST_CASE("an atomic write keeps permissions and links, and leaves no litter") {
   const Folder folder;
@@ -100,10 +101,8 @@ TEST_CASE("an atomic write keeps permissions and links, and leaves no litter") {
   CHECK(files_in(folder) == 2);
 }
 
-TEST_CASE("a write that cannot be made says why") {
+TEST_CASE("a write follows no loop of links, and replaces no read-only file") {
   const Folder folder;
-  CHECK_THROWS_WITH_AS(write_atomically(folder.path() / "no/a", "x"), doctest::Contains("No such file"), InputError);
-  CHECK_THROWS_WITH_AS(write_atomically(folder.path(), "x"), doctest::Contains("not an ordinary file"), InputError);
   fs::create_symlink("loop", folder.path() / "loop");
   CHECK_THROWS_AS(write_atomically(folder.path() / "loop", "x"), InputError);
   if (geteuid() == 0) return;  // The superuser may write anything.
@@ -111,6 +110,31 @@ TEST_CASE("a write that cannot be made says why") {
   fs::permissions(folder.path() / "locked", fs::perms::owner_read);
   CHECK_THROWS_AS(write_atomically(folder.path() / "locked", "x"), InputError);
   CHECK(folder.read("locked") == "old");
+}
+#else
+TEST_CASE("a write waits a moment for a file that another program has open, and then says so") {
+  const Folder folder;
+  const fs::path file = folder.path() / "a.toml";
+  folder.write("a.toml", "old");
+  for (const int sharing : {_SH_DENYWR, _SH_DENYNO}) {
+    const OpenFile held(_wfsopen(file.c_str(), L"rb", sharing));
+    CHECK_THROWS_WITH_AS(write_atomically(file, "new"), doctest::Contains("another program has it open"), InputError);
+    CHECK(folder.read("a.toml") == "old");
+    CHECK(files_in(folder) == 1);
+  }
+  const std::jthread scanner([held = OpenFile(_wfsopen(file.c_str(), L"rb", _SH_DENYNO))]() mutable {
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    held.reset();
+  });
+  write_atomically(file, "new");
+  CHECK(folder.read("a.toml") == "new");
+}
+#endif
+
+TEST_CASE("a write that cannot be made says why") {
+  const Folder folder;
+  CHECK_THROWS_WITH_AS(write_atomically(folder.path() / "no/a", "x"), doctest::Contains("No such file"), InputError);
+  CHECK_THROWS_WITH_AS(write_atomically(folder.path(), "x"), doctest::Contains("not an ordinary file"), InputError);
 }
 
 TEST_CASE("new writes a commented scene that runs without warnings, and never overwrites") {

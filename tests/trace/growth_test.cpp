@@ -1,6 +1,11 @@
 // Following a file that a game is still writing.
+#ifdef _WIN32
+#include <share.h>
+#endif
+
 #include <fstream>
 
+#include "base/atomic_save.hpp"
 #include "base/error.hpp"
 #include "run/file_feed.hpp"
 #include "traces.hpp"
@@ -125,6 +130,33 @@ TEST_CASE("a file that is started afresh replaces the trace, once it has a frame
   CHECK(game.log("10,c,1,2\n") == News::replaced);
   CHECK(game.trace().time_at(0) == 9);
 }
+
+TEST_CASE("a game that starts again may rename or remove the log that is being followed") {
+  LiveGame game(game_header + game_frames(0, 10));
+  std::filesystem::rename(game.name, game.folder.path() / "earlier.csv");
+  CHECK(game.after(0.5) != News::replaced);
+  CHECK(game.log("t,id,x,y\n9,c,1,2\n10,c,1,2\n") == News::replaced);
+  CHECK(std::filesystem::remove(game.name));
+  CHECK(game.log("t,id,x,y\n9,c,1,2\n10,c,1,2\n11,c,1,2\n") == News::grown);
+  game.after(3);
+  CHECK(game.trace().frame_count() == 3);
+}
+
+#ifdef _WIN32
+TEST_CASE("a log that the game has open is followed if it shares it, and is refused with the reason if not") {
+  LiveGame game("t,id,x,y\n0,a,0,0\n1,a,1,0\n");
+  // As C#'s StreamWriter opens it.
+  OpenFile log(_fsopen(game.name.c_str(), "ab", _SH_DENYWR));
+  std::fputs("2,a,2,0\n3,a,3,0\n", log.get());
+  std::fflush(log.get());
+  CHECK(game.after(0.5) == News::grown);
+  log.reset();
+  // As its File.Create does.
+  log.reset(_fsopen(game.name.c_str(), "ab", _SH_DENYRW));
+  REQUIRE(log != nullptr);
+  CHECK_THROWS_WITH_AS(FileFeed{game.name}, doctest::Contains("another program has it open"), InputError);
+}
+#endif
 
 TEST_CASE("a force log may run ahead of its trace or behind it") {
   const Folder folder;

@@ -1,11 +1,11 @@
 #include "trace/read/growing_text.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
 #include <iostream>
 
 #include "base/error.hpp"
+#include "base/shared_files.hpp"
 #include "base/text.hpp"
 #include "trace/read/limits.hpp"
 
@@ -18,7 +18,7 @@ constexpr std::size_t largest_piece = std::size_t{1} << 17U;  // It stays in the
 constexpr std::size_t bytes_compared = 4096;
 
 InputError unreadable_trace(const std::string& name) {
-  return InputError{printable(name) + ": cannot be read: " + std::generic_category().message(errno)};
+  return InputError{printable(name) + ": cannot be read: " + platform::last_file_error().message()};
 }
 
 std::string_view next_bytes(std::istream& stream, std::size_t most, std::string& buffer) {
@@ -44,8 +44,14 @@ GrowingText::GrowingText(const std::string& name, const std::string& encoding) :
     throw InputError(printable(name) + ": this is a folder, not a file");
 }
 
+bool GrowingText::reopen() {
+  file_.open(name_, std::ios::binary);
+  return file_.is_open() && file_.seekg(static_cast<std::streamoff>(bytes_read_));
+}
+
 bool GrowingText::read_more(std::string& text) {
-  std::istream& stream = file_.is_open() ? file_ : std::cin;
+  if (name_ != standard_input && !file_.is_open() && !reopen()) return false;
+  std::istream& stream = name_ == standard_input ? std::cin : file_;
   stream.clear();
   // Pieces grow with the file, so that a small one does not pay for a large buffer. A record that is still unfinished
   // is scanned again with each piece, so they also grow with that.
@@ -53,6 +59,8 @@ bool GrowingText::read_more(std::string& text) {
       static_cast<std::size_t>(std::clamp<std::uintmax_t>(bytes_read_, smallest_piece, largest_piece));
   const std::string_view bytes = next_bytes(stream, std::max(usual_piece, text.size() / 4), piece_);
   if (stream.bad()) throw unreadable_trace(name_);
+  // On Windows, a game that starts again could not rename, remove or take for itself a log that is open here.
+  if (file_.eof() && platform::present_size(name_)) file_.close();
   if (bytes.empty()) return false;
   bytes_read_ += bytes.size();
   last_bytes_ += bytes.substr(bytes.size() - std::min(bytes.size(), bytes_compared));
@@ -62,9 +70,8 @@ bool GrowingText::read_more(std::string& text) {
 }
 
 double GrowingText::share_read() const {
-  std::error_code unknown;
-  const std::uintmax_t size = std::filesystem::file_size(name_, unknown);
-  return unknown || size <= bytes_read_ ? 1 : static_cast<double>(bytes_read_) / static_cast<double>(size);
+  const std::uintmax_t size = platform::present_size(name_).value_or(0);
+  return size <= bytes_read_ ? 1 : static_cast<double>(bytes_read_) / static_cast<double>(size);
 }
 
 void GrowingText::decode(std::string_view bytes, std::string& text) {
@@ -85,14 +92,11 @@ void GrowingText::decode(std::string_view bytes, std::string& text) {
 }
 
 bool GrowingText::has_changed() const {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(name_, error);
-  return file_.is_open() && !error && size != bytes_read_;
+  return name_ != standard_input && platform::present_size(name_).value_or(bytes_read_) != bytes_read_;
 }
 
 bool GrowingText::was_rewritten() const {
-  std::error_code ignored;
-  if (!file_.is_open() || !std::filesystem::is_regular_file(name_, ignored)) return false;
+  if (name_ == standard_input || !platform::present_size(name_)) return false;
   std::ifstream again(name_, std::ios::binary);
   again.seekg(static_cast<std::streamoff>(bytes_read_ - last_bytes_.size()));
   std::string buffer;

@@ -23,16 +23,17 @@ class GrowingText {
   /// From 0 to 1.
   double share_read() const;
   bool ends_mid_letter() const { return !cut_letter_.empty() || decoder_.is_mid_letter(); }
-  /// Whether the file's size differs from what has been read. It costs one system call.
+  /// Whether the file's size differs from what has been read. Nothing is read.
   bool has_changed() const;
   /// Whether the file no longer holds what has been read, as when the game has started it afresh.
   bool was_rewritten() const;
 
  private:
+  bool reopen();
   void decode(std::string_view bytes, std::string& text);
 
   std::string name_;
-  std::ifstream file_;  ///< Not open for standard input.
+  std::ifstream file_;  ///< Closed between the pieces that a game adds.
   TextDecoder decoder_;
   std::uintmax_t bytes_read_ = 0;
   std::size_t lines_read_ = 0;
