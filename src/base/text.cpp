@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/numbers.hpp"
+#include "base/platform.hpp"
 #include "base/utf8.hpp"
 
 namespace feelforce {
@@ -94,9 +95,13 @@ std::string in_quotes(std::string_view text) {
 std::string shell_word(std::string_view word) {
   constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./";
   if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) return std::string(word);
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return quoted + "'";
+  // Windows' cmd knows only double quotes.
+  constexpr bool is_for_cmd = platform::build_name == "Windows";
+  constexpr char quote = is_for_cmd ? '"' : '\'';
+  const std::string inner_quote = is_for_cmd ? R"(\")" : R"('\'')";
+  std::string quoted(1, quote);
+  for (const char letter : word) quoted += letter == quote ? inner_quote : std::string(1, letter);
+  return quoted + quote;
 }
 
 std::string suggestion(std::string_view given, std::span<const std::string> valid) {

@@ -26,7 +26,7 @@ std::string printable(std::string_view text);
 /// The text for use in a message: in quotes, on one line, and shortened if it is very long.
 std::string in_quotes(std::string_view text);
 
-/// One word of a POSIX shell's command line, in single quotes if it needs them.
+/// One word of a command line, in the quotes that the system's shell takes if it needs them.
 std::string shell_word(std::string_view word);
 
 /// What follows "unknown name" in a message: the nearest valid name if one is close, else the valid ones.

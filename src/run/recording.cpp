@@ -82,17 +82,17 @@ std::optional<ReplayVerdict> judge_replay(const Simulation& simulation) {
   if (!end || end->steps != simulation.state().clock.step) return std::nullopt;
   const std::string reached = hash_digits(simulation.state());
   if (reached == end->hash) return {{true, fmt::format("The recording replayed bit for bit, to step {}.", end->steps)}};
-  if (end->build != platform::build_name) {
-    return {
-        {false, fmt::format("The recording played to its end at step {}, but not bit for bit. It was made on {} and "
-                            "this is {}, whose sines and powers differ in the last digit.",
-                            end->steps, end->build, platform::build_name)}};
-  }
   const Correction& correction = simulation.state().correction;
   if (end->physics < present_physics && correction.step >= 0) {
     return {{false, fmt::format("The recording played to its end at step {}, but differs from step {} on. It was made "
                                 "by an earlier feelforce, and {}.",
                                 end->steps, correction.step + 1, correction.what)}};
+  }
+  if (end->build != platform::build_name) {
+    return {
+        {false, fmt::format("The recording played to its end at step {}, but not bit for bit. It was made on {} and "
+                            "this is {}, whose sines and powers differ in the last digit.",
+                            end->steps, end->build, platform::build_name)}};
   }
   return {
       {false, fmt::format("The recording no longer replays: at step {} the state hash is {}, and was {}. The scene, a "

@@ -68,6 +68,14 @@ recording = { steps = 20, hash = "0123456789abcdef" })");
   CHECK(contains(outcome.err, "edges"));
 }
 
+TEST_CASE("a recording from another build plays to its end, and names that build if it differs") {
+  const Folder folder;
+  folder.write("a.toml", "recording = { steps = 20, hash = '0123456789abcdef', physics = 2, build = 'the browser' }");
+  const Outcome outcome = folder.feelforce("run a.toml");
+  CHECK(contains(outcome.err, "played to its end at step 20"));
+  CHECK(contains(outcome.err, "the browser"));
+}
+
 // Recordings store the hash, so it is part of the format. Another maths library may round differently.
 #if defined(__GLIBC__) && defined(__x86_64__)
 /// State hashes, by the arguments of `run` that reach each.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "trace/trace_file.hpp"
-#include "base/platform.hpp"
 
 namespace feelforce {
 
@@ -32,6 +32,9 @@ Listing::Listing(const std::filesystem::path& wanted) {
 }
 
 std::filesystem::path Listing::resolve(const std::string& typed) const {
+  // Explorer's "Copy as path" gives a path in quotes.
+  if (typed.size() > 2 && typed.starts_with('"') && typed.ends_with('"'))
+    return folder / typed.substr(1, typed.size() - 2);
   const std::string home = platform::home_folder().string();
   if (!home.empty() && (typed == "~" || typed.starts_with("~/"))) return home + typed.substr(1);
   return folder / typed;

@@ -224,7 +224,7 @@ bool SceneFile::start_script(const std::string& name) {
   return run_.attempt("The script cannot be made: ", [&] {
     const std::filesystem::path below = std::filesystem::path(name).lexically_normal();
     if (path().empty()) throw InputError("it lies beside the scene's file, so save the scene first");
-    if (below.empty() || below.is_absolute() || *below.begin() == "..") {
+    if (below.empty() || below.has_root_path() || *below.begin() == "..") {
       throw InputError("it must be in the scene's folder or below it");
     }
     if (!is_on_disk(path().parent_path() / below)) write_with_folders(path().parent_path() / below, example_script);

@@ -16,6 +16,7 @@
 #include <boost/beast/websocket/stream.hpp>
 #include <deque>
 
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "trace/link/admission.hpp"
 #include "trace/read/game_statements.hpp"
@@ -77,7 +78,8 @@ class LinkServer::Sockets {
     if (error) throw InputError(in_quotes(options.address) + " is not an IP address, such as 192.168.1.5 or 0.0.0.0");
     const tcp::endpoint wanted(address, options.port);
     try {
-      acceptor_ = tcp::acceptor(context_, wanted);
+      // Elsewhere, reuse lets a port be taken again soon after its last use. On Windows it lets two listen at once.
+      acceptor_ = tcp::acceptor(context_, wanted, /*reuse_addr=*/platform::build_name != "Windows");
     } catch (const boost::system::system_error& failure) {
       const bool is_taken = failure.code() == asio::error::address_in_use;
       throw InputError(fmt::format(

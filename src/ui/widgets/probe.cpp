@@ -36,7 +36,7 @@ void add_fact(std::string_view name, std::string value) {
 void publish() {
   if (!is_on()) return;
   const std::string draft = std::string(probe_file) + ".draft";
-  std::ofstream(draft) << std::exchange(probe_lines, {});
+  std::ofstream(draft, std::ios::binary) << std::exchange(probe_lines, {});
   std::error_code ignored;
   std::filesystem::rename(draft, probe_file, ignored);
 }
