@@ -18,11 +18,14 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 set(entries "")
+# MSVC limits the length of one literal, so a file is written as rows that the compiler joins.
+string(REPEAT "...." 1000 row)
 foreach(file IN LISTS files)
   get_filename_component(name ${file} NAME)
   file(SIZE ${file} size)
   file(READ ${file} bytes HEX)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(REGEX REPLACE "${row}" "\\0\"\n\"" bytes "${bytes}")
   string(APPEND entries "    {\"${name}\", {\"${bytes}\", ${size}}},\n")
 endforeach()
 file(WRITE ${output} "#include <map>\n#include <string_view>\nnamespace feelforce {\n"

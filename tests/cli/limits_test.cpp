@@ -14,8 +14,11 @@ std::string counted(int count, const std::string& pattern) {
   return text;
 }
 
+/// The sanitizers and Wine reserve more addresses than any of the caps.
+constexpr bool can_cap_memory = !is_sanitized && !is_windows;
+
 Outcome run_capped(const Folder& folder, const std::string& arguments, int mebibytes = 2048) {
-  return folder.shell((is_sanitized ? "" : fmt::format("ulimit -v {}; ", mebibytes * 1024)) + "feelforce run " +
+  return folder.shell((can_cap_memory ? fmt::format("ulimit -v {}; ", mebibytes * 1024) : "") + "feelforce run " +
                       arguments);
 }
 
@@ -70,7 +73,7 @@ TEST_CASE("a trace with too many agents is refused") {
   check_refused("t.csv", "t,id,x,y\n" + counted(1'000'001, "0,{0},1,2\n"), ":1000002: more than 1000000 agents");
 }
 
-TEST_CASE("running out of memory within the limits says so" * doctest::skip(is_sanitized)) {
+TEST_CASE("running out of memory within the limits says so" * doctest::skip(!can_cap_memory)) {
   const Folder folder;
   folder.write("a.toml", "spawn = [{ name = 's', count = 4000000 }]");
   const Outcome outcome = run_capped(folder, "a.toml --steps 1", 400);
@@ -78,7 +81,7 @@ TEST_CASE("running out of memory within the limits says so" * doctest::skip(is_s
   CHECK(contains(outcome.err, "error: out of memory"));
 }
 
-TEST_CASE("having no room for its threads is an error, not a crash" * doctest::skip(is_sanitized)) {
+TEST_CASE("having no room for its threads is an error, not a crash" * doctest::skip(!can_cap_memory)) {
   const Folder folder;
   folder.write("a.toml", "spawn = [{ name = 's', count = 200000, forces = [{ type = 'drag' }] }]");
   const Outcome outcome = run_capped(folder, "a.toml --steps 1000 --threads 256", 300);

@@ -120,10 +120,10 @@ TEST_CASE("an interrupted sweep keeps its rows") {
   const Folder folder;
   folder.write("s.toml", spring_scene);
   // The first run is short, and the second would take days.
-  const Outcome stopped =
-      folder.shell("'" FEELFORCE_PROGRAM
-                   "' sweep s.toml --vary sim.duration=1,1e10 --out r.csv & "
-                   "for n in $(seq 600); do grep -qs ,ok, r.csv && break; sleep 0.05; done; kill $!; wait $!");
+  const Outcome stopped = folder.shell("'" FEELFORCE_PROGRAM
+                                       "' sweep s.toml --vary sim.duration=1,1e10 --out r.csv & "
+                                       "for n in $(seq 600); do grep -qs ,ok, r.csv && break; sleep 0.05; done; " +
+                                       std::string(is_windows ? "kill -INT" : "kill") + " $!; wait $!");
   CHECK(stopped.status == 130);
   CHECK(contains(stopped.err, "resumes"));
   CHECK(csv_rows(folder.read("r.csv")).size() == 1);

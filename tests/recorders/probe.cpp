@@ -7,7 +7,11 @@
 
 int main(int count, char** arguments) {
   using Clock = std::chrono::steady_clock;
+#ifdef __MINGW32__
+  std::setlocale(LC_ALL, "");  // Its C++ library has no locale but "C".
+#else
   std::locale::global(std::locale(""));
+#endif
   const std::vector<std::string> words(arguments + 1, arguments + count);
   const bool is_port = words[0].find_first_not_of("0123456789") == std::string::npos;
   auto trace = is_port ? feelforce::TraceRecorder(feelforce::live_link(std::stoi(words[0])), "unity")
