@@ -114,15 +114,14 @@ class CancellingWatch {
 
   Diagnosis diagnose(const AgentSample& agent, int lead, bool is_still) const {
     const int rival = rival_of(agent, lead);
-    Diagnosis found{
-        fmt::format("Its steering forces cancel, so it has {} for {}.",
-                    is_still ? "all but stood still" : "drifted unsteered", quantity(streak_.seconds, "s")),
-        Cause::opposed_forces,
-        fmt::format("'{}' pulls with {}{} and '{}' with {}, which leaves {}.", agent.label(lead),
-                    agent.dithers ? "a mean of " : "", agent.shown(length(agent.row(lead).applied), "N"),
-                    agent.label(rival), agent.shown(length(agent.row(rival).applied), "N"),
-                    agent.shown(length(agent.applied(purposes::steady)), "N")),
-        symptom_of(agent, streak_.seconds, agent.goal ? agent.goal->distance : 0, length(agent.velocity()))};
+    Diagnosis found{fmt::format("Its steering forces cancel, so it has {} for {}.",
+                                is_still ? "all but stood still" : "drifted unsteered", quantity(streak_.seconds, "s")),
+                    Cause::opposed_forces,
+                    fmt::format("'{}' pulls with {}{} and '{}' with {}, which leaves {}.", agent.label(lead),
+                                agent.dithers ? "a mean of " : "", agent.shown(length(agent.row(lead).applied), "N"),
+                                agent.label(rival), agent.shown(length(agent.row(rival).applied), "N"),
+                                agent.shown(length(agent.applied(purposes::steady)), "N")),
+                    symptom_of(agent, agent.goal ? agent.goal->distance : 0, length(agent.velocity()))};
     found.symptom.rival = agent.label(rival);
     // Neither force is at fault where one wants to go on, and avoidance has rightly stopped it.
     if (length(agent.applied({Purpose::avoid})) > barrier_share * effort(agent)) {

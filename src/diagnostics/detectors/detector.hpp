@@ -93,14 +93,8 @@ struct Streak {
 };
 
 /// A symptom with what is known of any critter.
-inline Symptom symptom_of(const AgentSample& agent, double seconds, double distance = 0, double speed = 0) {
-  return {.seconds = seconds,
-          .trip = agent.furthest,
-          .distance = distance,
-          .nearest = agent.goal ? agent.nearest : 0,
-          .speed = speed,
-          .goal_speed = agent.goal ? length(agent.goal->velocity) : 0,
-          .top_speed = agent.top_speed};
+inline Symptom symptom_of(const AgentSample& agent, double distance = 0, double speed = 0) {
+  return {.trip = agent.furthest, .distance = distance, .speed = speed};
 }
 
 /// Whether a force of this mean size, unopposed for so long, would have brought the critter up to its top speed or

@@ -97,8 +97,7 @@ class EnergyAccount {
             Cause::integrator,
             fmt::format("{}, so the change is the error of {} at dt = {}.",
                         reading.is_spin ? "With no torque its spin should keep its energy" : "Its forces keep energy",
-                        settings.integrator, quantity(settings.dt, "s")),
-            {.seconds = agent.time() - onset_.time}};
+                        settings.integrator, quantity(settings.dt, "s"))};
   }
 
   int readings_ = 0;
@@ -149,8 +148,7 @@ class WorkAccount {
                     quantity(earned_, "J"), quantity(record_, "J"), quantity(agent.time() - onset_.time, "s")),
         Cause::integrator,
         fmt::format("Its forces have only taken energy from it meanwhile, so the gain is the error of {} at dt = {}.",
-                    settings.integrator, quantity(settings.dt, "s")),
-        {.seconds = agent.time() - onset_.time}};
+                    settings.integrator, quantity(settings.dt, "s"))};
   }
 
   Vec last_force_{};

@@ -169,7 +169,7 @@ class IntrusionWatch {
                                            : "'" + view.critter(now.obstacle).name() + "'";
     Diagnosis found{.message = fmt::format("It {} {} at {}.", has_crashed ? "crashed into" : "went into", what,
                                            agent.shown(contact_speed_, "m/s")),
-                    .symptom = symptom_of(agent, contact_.seconds, std::max(0.0, now.depth), contact_speed_)};
+                    .symptom = symptom_of(agent, std::max(0.0, now.depth), contact_speed_)};
     const double share = avoidance_.asked > 0 ? avoidance_.applied / avoidance_.asked : 1;
     if (share < starved_share && avoidance_.others > avoidance_.applied) {
       found.cause = Cause::starved;

@@ -65,7 +65,7 @@ Diagnosis flapping_between(const AgentSample& agent, const Alternation& states, 
                            std::string_view other) {
   return {.message = fmt::format("It flaps between the states {} and {}, switching {}.", in_quotes(one),
                                  in_quotes(other), states.pace()),
-          .symptom = symptom_of(agent, states.seconds())};
+          .symptom = symptom_of(agent)};
 }
 
 class SceneFlappingWatch {
@@ -109,7 +109,7 @@ class SceneFlappingWatch {
   static Diagnosis diagnose_gate(const AgentSample& agent, const Force& force, const Alternation& gate) {
     Diagnosis diagnosis{
         .message = fmt::format("The `if` of '{}' flaps, switching it on or off {}.", force.label, gate.pace()),
-        .symptom = symptom_of(agent, gate.seconds())};
+        .symptom = symptom_of(agent)};
     explain_flapping(agent, force, diagnosis);
     return diagnosis;
   }

@@ -68,7 +68,7 @@ class Chatter {
   }
 
   Symptom symptom(const AgentSample& agent) const {
-    return symptom_of(agent, episode_.streak.seconds, agent.goal ? agent.goal->distance : 0, length(agent.velocity()));
+    return symptom_of(agent, agent.goal ? agent.goal->distance : 0, length(agent.velocity()));
   }
 
  private:

@@ -100,7 +100,7 @@ class LineWatch {
     Diagnosis found{
         .message = fmt::format("It left its path at {} and ran {} wide, where {} would be within bounds.",
                                agent.shown(speed_, "m/s"), agent.shown(widest_, "m"), agent.shown(allowed, "m")),
-        .symptom = symptom_of(agent, wide_.seconds, widest_, speed_)};
+        .symptom = symptom_of(agent, widest_, speed_)};
     const bool is_alone = agent.count(purposes::steering) == 1;
     if (row >= 0 && is_alone && steps_clipped_ == wide_.steps) {
       found.cause = Cause::force_limit;

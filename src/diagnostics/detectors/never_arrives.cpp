@@ -154,10 +154,9 @@ class WaypointWatch {
   }
 
   Diagnosis diagnose(const AgentSample& agent) const {
-    Symptom symptom = symptom_of(agent, missed_.seconds, swing_, last_speed_);
+    Symptom symptom = symptom_of(agent, swing_, last_speed_);
     symptom.shortfall = Shortfall::doubles_back;
     symptom.trip = trip_;
-    symptom.nearest = miss_;
     return {fmt::format("It passed a waypoint, swung {} beyond it and had to double back, which cost {}.",
                         agent.shown(swing_, "m"), quantity(missed_.seconds, "s")),
             Cause::arrival_radius,

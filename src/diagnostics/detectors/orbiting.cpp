@@ -112,7 +112,7 @@ class OrbitingWatch {
                                "Its steering goes into turning, and nothing takes the sideways speed off.",
                                agent.goal ? "its target" : "one point", agent.shown(radius, "m"),
                                agent.shown(lap_.path / lap_.streak.seconds, "m/s"), quantity(lap_.streak.seconds, "s")),
-        .symptom = symptom_of(agent, lap_.streak.seconds, radius, lap_.path / lap_.streak.seconds)};
+        .symptom = symptom_of(agent, radius, lap_.path / lap_.streak.seconds)};
   }
 
   bool has_hit_ = false;
@@ -183,7 +183,7 @@ class SpringCirclingWatch {
                         quantity(arc_.radius.mean(), "m"), quantity(arc_.speed.mean(), "m/s"),
                         quantity(2 * arc_.streak.seconds, "s")),
             Cause::no_braking, "The damping acts only along the spring, so nothing takes the sideways speed off.",
-            symptom_of(agent, 2 * arc_.streak.seconds, arc_.radius.mean(), arc_.speed.mean())};
+            symptom_of(agent, arc_.radius.mean(), arc_.speed.mean())};
   }
 
   std::optional<Aim> last_;

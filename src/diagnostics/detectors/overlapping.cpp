@@ -87,7 +87,7 @@ class OverlapWatch {
             Cause::weak_separation,
             fmt::format("Their centres are {} apart, and they need {}.", agent.shown(distance, "m"),
                         agent.shown(distance + depth_of(agent, other), "m")),
-            symptom_of(agent, streak_.seconds, depth_of(agent, other), length(agent.velocity()))};
+            symptom_of(agent, depth_of(agent, other), length(agent.velocity()))};
   }
 
   Id partner_ = nobody;

@@ -93,7 +93,7 @@ class PassWatch {
     return {.message =
                 fmt::format("It came {}, passed its target at {} and went {} too far before it turned back.",
                             agent.shown(approach_, "m"), agent.shown(passing_speed_, "m/s"), agent.shown(depth_, "m")),
-            .symptom = symptom_of(agent, beyond_.seconds, depth_, passing_speed_)};
+            .symptom = symptom_of(agent, depth_, passing_speed_)};
   }
 
   double approach_ = 0;
@@ -187,7 +187,7 @@ class SwingWatch {
                 "It came {}, then swung back {} and on again {}: it went past the place where it is settling.",
                 agent.shown(length(legs_[0].span), "m"), agent.shown(length(legs_[1].span), "m"),
                 agent.shown(length(legs_[2].span), "m")),
-            .symptom = symptom_of(agent, legs_[1].streak.seconds, length(legs_[1].span), legs_[1].fastest)};
+            .symptom = symptom_of(agent, length(legs_[1].span), legs_[1].fastest)};
   }
 
   std::array<Leg, 3> legs_;  ///< The last is the present one.

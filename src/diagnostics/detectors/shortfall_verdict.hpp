@@ -8,11 +8,9 @@ namespace feelforce {
 struct ShortfallVerdict {
   /// A fault, with the speeds that were measured `over` a stretch.
   ShortfallVerdict(const AgentSample& agent, Shortfall shortfall, const Stretch& over, std::string message)
-      : diagnosis{.message = std::move(message),
-                  .symptom = symptom_of(agent, over.streak.seconds, agent.goal->distance, over.speed())} {
+      : diagnosis{.message = std::move(message), .symptom = symptom_of(agent, agent.goal->distance, over.speed())} {
     diagnosis.symptom.shortfall = shortfall;
     diagnosis.symptom.closing_speed = over.closing_speed();
-    diagnosis.symptom.goal_speed = over.goal_speed();
   }
 
   Diagnosis diagnosis;

@@ -58,7 +58,7 @@ class StarvedWatch {
   }
 
   static Diagnosis diagnose(const AgentSample& agent, int force, int winner, const Streak& streak) {
-    Symptom symptom = symptom_of(agent, streak.seconds);
+    Symptom symptom = symptom_of(agent);
     symptom.rival = agent.label(winner);
     return {fmt::format("'{}' has asked for {} and got nothing.", agent.label(force), quantity(streak.seconds, "s")),
             Cause::starved,

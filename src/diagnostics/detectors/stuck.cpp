@@ -130,7 +130,7 @@ class StuckWatch {
                     agent.dithers ? "a mean of " : "", agent.shown(efforts_.at(force) / seconds, "N"),
                     quantity(seconds, "s"), agent.shown(length(travel_), "m"),
                     agent.goal ? ", with " + agent.shown(agent.goal->distance, "m") + " still to go" : "");
-    Symptom symptom = symptom_of(agent, seconds, agent.goal ? agent.goal->distance : 0, length(travel_) / seconds);
+    Symptom symptom = symptom_of(agent, agent.goal ? agent.goal->distance : 0, length(travel_) / seconds);
     if (has_touched_) return {seen, Cause::blocked, blocking_evidence(agent), symptom};
     const int held_by = opposing_force(agent);
     if (held_by < 0) return {.message = seen + " Something that is not logged holds it.", .symptom = symptom};
@@ -192,7 +192,7 @@ class PinnedWatch {
     return {fmt::format("It has moved {} in {}, and is still {} from its target.", agent.shown(length(travel_), "m"),
                         quantity(streak_.seconds, "s"), agent.shown(agent.goal->distance, "m")),
             Cause::blocked, blocking_evidence(agent),
-            symptom_of(agent, streak_.seconds, agent.goal->distance, length(travel_) / streak_.seconds)};
+            symptom_of(agent, agent.goal->distance, length(travel_) / streak_.seconds)};
   }
 
   Streak streak_;

@@ -165,7 +165,7 @@ class Tunnelling final : public Detector {
   }
 
   static Diagnosis diagnose_leap(const AgentSample& agent, double leap, const std::string& what, double width) {
-    Symptom symptom = symptom_of(agent, agent.dt, leap, leap / agent.dt);
+    Symptom symptom = symptom_of(agent, leap, leap / agent.dt);
     symptom.safe_dt = agent.dt * width / leap;
     return {
         fmt::format("It passed clean through {} in one step, and was never seen to touch it.", what),

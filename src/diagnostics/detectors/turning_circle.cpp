@@ -62,7 +62,7 @@ class TurningCircleWatch {
                                   ? "its min_turn_radius"
                                   : fmt::format("{} at {}", quantity(glm::degrees(limits.max_turn_rate), "deg/s"),
                                                 quantity(length(agent.velocity()), "m/s"));
-    Symptom symptom = symptom_of(agent, inside_.seconds, agent.goal->distance, length(agent.velocity()));
+    Symptom symptom = symptom_of(agent, agent.goal->distance, length(agent.velocity()));
     symptom.turn_radius = first_reaching_radius_;
     return {"Its target is inside the tightest circle that it can turn, so turning towards the target cannot reach it.",
             Cause::turning_circle,

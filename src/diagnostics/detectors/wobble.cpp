@@ -100,7 +100,7 @@ class AimWatch {
     Diagnosis found{
         .message = fmt::format("It turned {} to face its target, and swung {} past it before it turned back.",
                                in_degrees(length(turn_.error)), in_degrees(turn_.overshoot)),
-        .symptom = {.seconds = turn_.beyond.seconds, .trip = length(turn_.error), .distance = turn_.overshoot}};
+        .symptom = {.trip = length(turn_.error), .distance = turn_.overshoot}};
     const TurningResponse gains =
         agent.is_logged() ? TurningResponse{} : agent.force(row_)->turning_response(agent.traits());
     if (gains.stiffness == 0) return found;
@@ -216,7 +216,7 @@ class RingingHeadingWatch {
     }
   }
 
-  Symptom symptom() const { return {.seconds = ringing_.seconds, .trip = ringing_.first, .distance = ringing_.last}; }
+  Symptom symptom() const { return {.trip = ringing_.first, .distance = ringing_.last}; }
 
   /// Each swing of a damped spring is exp(−ζπ/√(1 − ζ²)) of the one before.
   Diagnosis diagnose_damped() const {

@@ -24,14 +24,10 @@ enum class Shortfall {
 /// Each detector fills in what it has measured, and leaves the rest.
 struct Symptom {
   Shortfall shortfall = Shortfall::none;
-  double seconds = 0;          ///< For how long it was seen.
   double trip = 0;             ///< The critter's greatest distance from its goal.
   double distance = 0;         ///< What is still to go; or the depth of an overshoot or overlap, or an orbit's radius.
-  double nearest = 0;          ///< Its least distance from its goal.
   double speed = 0;            ///< Its mean speed meanwhile, or the speed at which it passed or hit something.
   double closing_speed = 0;    ///< The part of that which was towards the goal. Negative if away.
-  double goal_speed = 0;       ///< The goal's own mean speed.
-  double top_speed = 0;        ///< Its max_speed, or else the fastest that it was seen to go.
   double safe_dt = unlimited;  ///< The longest step that would avoid the fault.
   double turn_radius = 0;      ///< The turning circle that would just have reached the goal.
   std::string rival;           ///< The label of the force that cancels, starves or cuts in on the finding's own.
