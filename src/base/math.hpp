@@ -27,11 +27,14 @@ inline constexpr Quat no_rotation{1, 0, 0, 0};
 
 inline double squared(const Vec& v) { return glm::dot(v, v); }
 
+/// Apart from `length`, so that it is small enough to be inlined.
+double length_of_huge(const Vec& v);
+
 inline double length(const Vec& v) {
   const double square = squared(v);
   // Squaring overflows long before the length does, and would make a huge vector look like none.
   if (square == unlimited) [[unlikely]] {
-    return std::hypot(v.x, v.y, v.z);
+    return length_of_huge(v);
   }
   return std::sqrt(square);
 }
