@@ -10,11 +10,11 @@
 #include "base/atomic_save.hpp"
 #include "base/error.hpp"
 #include "base/output_file.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 #include "scene/catalogue.hpp"
-#include "base/platform.hpp"
 
 namespace feelforce {
 namespace {
@@ -67,6 +67,8 @@ int parse_and_run(std::vector<std::string> arguments) {
       "SCENE is a file, or a built-in scene: see `feelforce list`. For a command's options: `feelforce run --help`.\n"
       "Exit status: 0 done; 1 the simulation blew up, or something was found or failed; 2 bad input.");
   parser.require_subcommand(1);
+  // Or else, on Windows, a path that starts with a slash is taken for an option.
+  parser.allow_windows_style_options(false);
   for (const Command& command : commands) {
     CLI::App& own = *parser.add_subcommand(command.name, command.help)->group("Commands")->footer("");
     for (const Option& option : command.options) declare(own, option);

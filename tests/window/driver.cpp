@@ -137,8 +137,8 @@ WindowDriver::WindowDriver(const std::vector<std::string>& arguments, const std:
                 "FEELFORCE_CONFIG=" + (config.empty() ? folder_.path / "config" : config).string()},
                preceded_by(driven_program(), arguments), folder_.path / "program.log") {
   fact("frame");
-  // With no window manager, nothing else gives it the keyboard.
-  send({"search", "--class", "feelforce", "windowfocus"});
+  // With no window manager, nothing else gives it the keyboard. Wine has hidden windows, and leaves room for a frame.
+  send({"search", "--onlyvisible", "--class", "feelforce", "windowmove", "0", "0", "windowfocus"});
   move_to({640, 715});
 }
 
