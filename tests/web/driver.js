@@ -168,7 +168,7 @@ export class Tab {
         type,
         x: 600,
         y: 300,
-        data: { items: [], files, dragOperationsMask: 1 },
+        data: { items: [], files: files.map((file) => path.resolve(file)), dragOperationsMask: 1 },
       });
     }
     await this.frames();
