@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/error.hpp"
 #include "script/expression_form.hpp"
 #include "script/logged_fields.hpp"
 #include "script/orientations.hpp"
@@ -209,6 +210,14 @@ std::optional<Vec> offset_of_arguments(lua_State* lua) {
 bool hides_logged_column(std::string_view name) {
   return !is_among(name, {"health", "age", "state", "time_in_state"}) &&
          std::ranges::count(critter_fields, name, &CritterField::name) > 0;
+}
+
+void require_critter_field(std::string_view name) {
+  if (std::ranges::count(critter_fields, name, &CritterField::name) > 0) return;
+  std::vector<std::string> names;
+  names.reserve(critter_fields.size());
+  for (const CritterField& field : critter_fields) names.emplace_back(field.name);
+  throw InputError("a critter has no " + in_quotes(name) + suggestion(name, names));
 }
 
 void open_critters(lua_State* lua) {

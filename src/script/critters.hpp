@@ -15,6 +15,8 @@ void open_critters(lua_State* lua);
 /// Whether a critter's own field of this name comes before a log's column. A game's `speed` is often only the speed
 /// that it wants. Health, age and state give way, since a log's motion says nothing of them.
 bool hides_logged_column(std::string_view name);
+/// Throws InputError unless a scene's critters have this field.
+void require_critter_field(std::string_view name);
 
 inline int push_critter(lua_State* lua, int index) { return push_object(lua, CritterObject{.index = index}); }
 /// Pushes nil for -1.

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/lua_tokens.hpp"
 #include "script/critters.hpp"
+#include "script/expression_globals.hpp"
 #include "script/lua_formula.hpp"
 #include "script/operators.hpp"
 #include "script/paths.hpp"
@@ -113,6 +114,8 @@ int push_time_in_state(lua_State* lua) {
   return 1;
 }
 
+}  // namespace
+
 void open_expressions(LuaSandbox& sandbox) {
   lua_State* lua = sandbox.lua();
   open_critters(lua);
@@ -146,6 +149,8 @@ void open_expressions(LuaSandbox& sandbox) {
   sandbox.call(1, 0);
   sandbox.freeze();
 }
+
+namespace {
 
 double take_result(lua_State* lua) {
   const int type = lua_type(lua, -1);

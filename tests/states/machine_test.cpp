@@ -152,12 +152,27 @@ TEST_CASE("a misspelt state or critter is refused, with its place") {
   CHECK(refusal(sentry, {"kind.guard.transitions.1.to=chase2"}).empty());
 }
 
+TEST_CASE("a misspelt name in a condition is refused on loading, with its line") {
+  const auto with_watcher = [](const std::string& condition) {
+    return refusal(sentry + "[[critter]]\nname = 'w'\nforces = [{ type = 'gravity', if = '" + condition + "' }]");
+  };
+  CHECK_SAYS(with_watcher(R"(critter("g").state == "chace")"),
+             "test.toml:23: critter.w.forces.gravity.if: no state is called 'chace'; did you mean 'chase'?");
+  CHECK_SAYS(with_watcher("false and time_in_stat > 1"), "test.toml:23: critter.w.forces.gravity.if");
+  CHECK_SAYS(with_watcher(R"(false and line_of_site(self, "g"))"), "did you mean 'line_of_sight'?");
+  CHECK_SAYS(with_watcher("false and self.helth < 1"), "a critter has no 'helth'; did you mean 'health'?");
+  CHECK_SAYS(with_watcher(R"(false and nearest(self, "guard").sped < 1)"), "did you mean 'speed'?");
+  CHECK(with_watcher(R"(critter("g").state == "chase" and not was_on or nil)").empty());
+  CHECK(with_watcher("self.velocity:length() > math.abs(({ low = 1e-3 }).low)").empty());
+  CHECK(with_watcher(R"(any("guard", function(each) return each.speed > 1 end))").empty());
+}
+
 TEST_CASE("a condition that fails names its place and its critter, and leaves the state as it was") {
-  World world(sentry, {"kind.guard.forces.run.if=self.sped > 1"});
+  World world(sentry, {"kind.guard.forces.run.if=self.position > 1"});
   const std::uint64_t before = world.steps(16).state().hash();
   const auto failure = world.step().failure;
   REQUIRE(failure);
-  CHECK_SAYS(failure->message, "kind.guard.forces.run.if, for g: in 'self.sped > 1'");
+  CHECK_SAYS(failure->message, "kind.guard.forces.run.if, for g: in 'self.position > 1'");
   CHECK(world.state().hash() == before);
 }
 

@@ -11,6 +11,7 @@
 
 #include "scene/load/build_links.hpp"
 #include "scene/load/build_scenery.hpp"
+#include "scene/load/build_states.hpp"
 #include "scene/load/groups.hpp"
 #include "scene/load/limits.hpp"
 #include "scene/load/param_values.hpp"
@@ -40,6 +41,8 @@ void refuse_self_target(const Group& group, const Traits& traits, int index) {
   }
 }
 
+bool may_name_states(const Traits& traits) { return traits.has_gates || traits.machine.is_set(); }
+
 class ModelBuilder {
  public:
   ModelBuilder(BuiltModel next, const BuiltModel& old, const BuildTools& tools)
@@ -61,6 +64,8 @@ class ModelBuilder {
     if (has_new_kinds || (has_new_scenery_ && old_.reads_scenery)) stale = stale_groups();
     if (!model_.links.empty() || !old_.model.links.empty()) add_relinked_groups(stale);
     for (const std::size_t index : stale) build_group(index);
+    if (std::ranges::any_of(stale, [&](std::size_t index) { return may_name_states(*model_.groups[index].traits); }))
+      refuse_slips_for_others_states(model_, [&](std::size_t index) -> const Value& { return built_.table(index); });
     if (has_new_order_ || has_stale_totals_ || built_.crowds != old_.crowds) update_totals();
     return std::move(built_);
   }

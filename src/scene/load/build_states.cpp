@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/load/limits.hpp"
 #include "scene/load/param_values.hpp"
+#include "sim/model/force.hpp"
 #include "sim/model/formula.hpp"
 
 namespace feelforce {
@@ -30,6 +32,27 @@ bool is_slip_for(std::string_view given, std::string_view other) {
   if (starts_word || differing.find_first_of("0123456789") != std::string::npos) return false;
   if (rest_a.size() == 1 && rest_b.size() == 1) return a.size() > longest_short_name;
   return differing.size() == 1 || (rest_a.size() == 2 && rest_b == std::string{rest_a[1], rest_a[0]});
+}
+
+/// The line of an `if` with this text, at any depth in a table; 0 if there is none.
+int line_of_condition(const Value& table, const std::string& condition) {
+  if (table.key == "if" && table.text == condition) return table.line;
+  for (const Value& item : table.items) {
+    if (const int line = line_of_condition(item, condition); line > 0) return line;
+  }
+  return 0;
+}
+
+void refuse_slip_in(const Gate& gate, const std::set<std::string>& states, const Value& table) {
+  if (!gate.compiled) return;
+  for (const std::string& name : gate.compiled->states) {
+    const auto meant = std::ranges::find_if(states, [&](const std::string& each) { return is_slip_for(name, each); });
+    // A dead critter's state is empty.
+    if (name.empty() || states.contains(name) || meant == states.end()) continue;
+    throw ValueError(
+        fmt::format("{}.if: no state is called {}; did you mean {}?", gate.place, in_quotes(name), in_quotes(*meant)),
+        line_of_condition(table, gate.condition));
+  }
 }
 
 }  // namespace
@@ -154,6 +177,17 @@ void StatesBuilder::check_names(const StateMachine& machine) const {
     throw ValueError(fmt::format("{}: no state is called {}{}{}", each.where, in_quotes(each.name), advice,
                                  advice.ends_with('?') ? "" : ", or list it with them in states = [...]"),
                      each.line);
+  }
+}
+
+void refuse_slips_for_others_states(const Model& model, FunctionRef<const Value&(std::size_t group)> table_of) {
+  std::set<std::string> states;
+  for (const Group& group : model.groups)
+    states.insert(group.traits->machine.names.begin(), group.traits->machine.names.end());
+  for (std::size_t index = 0; index < model.groups.size(); ++index) {
+    const Traits& traits = *model.groups[index].traits;
+    for (const Transition& each : traits.machine.transitions) refuse_slip_in(each.gate, states, table_of(index));
+    for (const auto& force : traits.forces) refuse_slip_in(force->gate, states, table_of(index));
   }
 }
 

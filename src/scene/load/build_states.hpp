@@ -42,4 +42,8 @@ class StatesBuilder {
   std::vector<Mention> mentions_;
 };
 
+/// Refuses a condition that compares a state with a name that no critter has, and that seems to be a slip for one that
+/// some critter has. `table_of` gives a group's own table. Throws ValueError.
+void refuse_slips_for_others_states(const Model& model, FunctionRef<const Value&(std::size_t group)> table_of);
+
 }  // namespace feelforce
