@@ -105,6 +105,28 @@ TEST_CASE("check proves a gap for the clinic, and finds the same threshold in th
   CHECK_SAYS(traced, "crosses 4");
 }
 
+TEST_CASE("the gap that check proves makes a round trip take two seconds, and the switches are counted") {
+  const Folder folder;
+  const auto switches_in = [](const std::string& scene) {
+    World world(scene);
+    int count = 0;
+    for (int state = state_index(world["dog"]); world.state().time() < 20 - 1e-9; world.steps(1)) {
+      const int now = state_index(world["dog"]);
+      count += std::exchange(state, now) == now ? 0 : 1;
+    }
+    return count;
+  };
+  folder.write("dog.toml", dog_scene(to_fire + " < 4", to_fire + " > 4"));
+  const std::string checked = folder.feelforce("check dog.toml --time 20").out;
+  const std::string proved = "Proved cure: Switch back at ";
+  REQUIRE(contains(checked, proved));
+  const double back_at = std::stod(checked.substr(checked.find(proved) + proved.size()));
+  const int after = switches_in(dog_scene(to_fire + " < 4", fmt::format("{} > {}", to_fire, back_at)));
+  CHECK(after <= 20);
+  CHECK_SAYS(checked, "Switches: ");
+  CHECK_SAYS(checked, fmt::format(" before, {} after", after));
+}
+
 TEST_CASE("a log flaps where its state follows a threshold, and not where a timer or a slow swing sets it") {
   const auto hovering = [](int frame) { return 5 + 0.01 * std::sin(frame * 0.45); };
   CHECK_SAYS(check_of_log(hovering, [&](int frame) { return hovering(frame) < 5 ? "attack" : "chase"; }),

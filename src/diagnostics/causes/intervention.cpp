@@ -7,6 +7,7 @@
 
 #include "diagnostics/causes/hypothesis.hpp"
 #include "diagnostics/cures/remedy_search.hpp"
+#include "diagnostics/detectors/hysteresis.hpp"
 
 namespace feelforce {
 namespace {
@@ -61,13 +62,29 @@ std::string search_caveat(const Trials& trials, const RemedySearch& search) {
                      fmt::join(search.untried(), ", "));
 }
 
+/// How often the critter of a flapping switches in the original length of the run, with the change that is suggested.
+Task<int> switches_when_cured(Scene scene, Finding finding, CureSearch search) {
+  search.setup.insert(search.setup.end(), finding.suggestion.edits.begin(), finding.suggestion.edits.end());
+  std::int64_t budget = search.budget;
+  Trials cured(scene, finding, search, budget);
+  SwitchTally switches(finding);
+  const Trials::Watcher watcher = [&](const AgentSample& agent, const Scene& /*in_force*/) {
+    if (critter_name_of(agent) == cured.critter() && agent.time() <= search.duration) switches.see(agent);
+  };
+  co_await cured.run_unchanged(watcher);
+  co_return switches.count();
+}
+
 }  // namespace
 
 Task<InterventionResult> intervene(Scene scene, Finding finding, CureSearch search, std::int64_t& budget) {
   Trials trials(scene, finding, search, budget);
   ForceEvidence seen(finding);
+  SwitchTally switches(finding);
   const Trials::Watcher watcher = [&](const AgentSample& agent, const Scene& in_force) {
-    if (critter_name_of(agent) == trials.critter()) seen.see(agent, in_force);
+    if (critter_name_of(agent) != trials.critter()) return;
+    seen.see(agent, in_force);
+    if (agent.time() <= search.duration) switches.see(agent);
   };
   const bool shows_fault = co_await trials.run_unchanged(watcher);
   InterventionResult result{finding};
@@ -102,6 +119,11 @@ Task<InterventionResult> intervene(Scene scene, Finding finding, CureSearch sear
   if (result.grade >= Grade::costly) {
     suggestion = remedies.suggestion_of(conclusion.cure);
     result.left = conclusion.cure.trial->findings;
+  }
+  if (result.grade >= Grade::costly && switches.count() > 0) {
+    const int after = co_await switches_when_cured(scene, result.finding, search);
+    suggestion.figures.insert(suggestion.figures.begin(),
+                              BeforeAndAfter{"Switches", std::to_string(switches.count()), std::to_string(after)});
   }
   if (result.grade < Grade::costly || (result.grade == Grade::costly && trials.is_spent()))
     suggestion.caveat += (suggestion.caveat.empty() ? "" : " ") + search_caveat(trials, remedies);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "diagnostics/detectors/hysteresis.hpp"
 #include "diagnostics/findings/quantity.hpp"
 #include "diagnostics/run_checker.hpp"
 #include "run/variant.hpp"
@@ -69,6 +70,15 @@ class TrialLimit final : public Observer {
   bool was_decided_ = false;
 };
 
+/// A change that only just gets a flapping past the detector still looks like one.
+void require_calm_switching(Trial& trial, double round_trip) {
+  constexpr double least_round_trip = 1.2 * longest_flap;
+  constexpr double calm_round_trip = 2 * longest_flap;  // Short of this, the search goes on for a better cure.
+  if (trial.grade < Grade::proved || round_trip >= calm_round_trip) return;
+  trial.grade = round_trip < least_round_trip ? Grade::costly : Grade::proved;
+  if (trial.grade == Grade::costly) trial.flaw = "it still switches there and back every " + quantity(round_trip, "s");
+}
+
 std::string settling_text(double time) { return time == unlimited ? "never" : quantity(time, "s"); }
 
 }  // namespace
@@ -126,9 +136,13 @@ Task<const Trial*> Trials::attempt(std::vector<Edit> edits) {
   const auto [place, is_new] = trials_.try_emplace(is_spent() ? "" : set_flags(edits), blank);
   Trial* trial = &place->second;
   if (!is_new || is_spent()) co_return trial;
-  const Watcher nobody_else;
-  const bool is_whole = co_await run(*trial, edits, nobody_else);
+  SwitchTally switches(finding_);
+  const Watcher watcher = [&](const AgentSample& agent, const Scene& /*in_force*/) {
+    if (critter_name_of(agent) == critter_) switches.see(agent);
+  };
+  const bool is_whole = co_await run(*trial, edits, watcher);
   if (is_whole) judge(*trial);
+  require_calm_switching(*trial, switches.quickest_round_trip());
   co_return trial;
 }
 

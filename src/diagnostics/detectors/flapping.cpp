@@ -14,11 +14,6 @@
 namespace feelforce {
 namespace {
 
-/// A decision that is taken back and taken again within this many seconds looks like a twitch.
-constexpr double longest_flap = 1;
-/// Four times there and back. A critter that crosses a threshold with some speed may well swing once or twice.
-constexpr std::size_t least_switches = 8;
-
 /// The latest changes of one value, for as long as they have gone quickly to and fro.
 class Alternation {
  public:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/lua_tokens.hpp"
@@ -19,8 +20,8 @@ namespace {
 constexpr std::array gap_shares{0.025, 0.05, 0.1, 0.25, 0.5, 0.75};
 /// A threshold of zero has no scale of its own, and is given this many of the critter's radii for one.
 constexpr double radii_for_zero = 8;
-/// The least stays that are tried where no threshold can be moved, in seconds.
-constexpr std::array least_stays{0.5, 1.0, 2.0};
+/// The least stays that are tried where no threshold can be moved, in seconds. A shorter one may be all that fits.
+constexpr std::array least_stays{2.0, 1.0};
 
 bool reads_clock(std::string_view text) {
   return std::ranges::any_of(lua_tokens(text), [](std::string_view token) {
@@ -176,6 +177,27 @@ void explain_flapping(const Critter& critter, const Force& force, Diagnosis& dia
   if (std::ranges::count(lua_tokens(gate.condition), "was_on") > 0) return;
   diagnosis.cause = Cause::no_hysteresis;
   diagnosis.evidence = fmt::format("One test switches it both on and off: `{}`.", gate.condition);
+}
+
+int SwitchTally::value_of(const Critter& critter) const {
+  if (force_.empty()) return state_index(critter);
+  for (const auto& force : critter.traits().forces) {
+    if (force->label == force_) return static_cast<int>(force->is_shut_for(critter));
+  }
+  return -1;
+}
+
+void SwitchTally::see(const Critter& critter) {
+  if (!is_wanted_) return;
+  const int before = std::exchange(value_, value_of(critter));
+  if (before == value_ || before < 0 || value_ < 0) return;
+  ++count_;
+  if (force_.empty() && is_timed(critter.traits().machine, before, value_)) return;
+  times_.push_back(critter.world().time);
+  if (times_.size() <= least_switches) return;
+  const double round_trip = 2 * (times_.back() - times_.front()) / static_cast<double>(least_switches);
+  quickest_round_trip_ = std::min(quickest_round_trip_, round_trip);
+  times_.pop_front();
 }
 
 }  // namespace feelforce
