@@ -77,6 +77,15 @@ std::vector<Note> ForceBreakdown::torque_terms_of(const NamedRow& row) const {
   return terms;
 }
 
+std::vector<std::string> ForceBreakdown::remarks_of(const NamedRow& row) const {
+  std::vector<std::string> remarks;
+  for (const Note& note : notes_) {
+    if (note.figure == Note::Figure::remark && &critter_.traits().info(note.force) == row.info)
+      remarks.push_back(note.label);
+  }
+  return remarks;
+}
+
 std::string ForceBreakdown::text() const {
   const std::string_view kind = critter_.world().model.kind_name(critter_.traits());
   std::string text = fmt::format(
@@ -136,7 +145,9 @@ std::string ForceBreakdown::force_lines() const {
   std::vector<BreakdownLine> lines{{"force", "status", "asked, " + unit_of("N"), "size", "applied, " + unit_of("N"),
                                     "size", "torque, " + unit_of("N·m")}};
   bool has_torques = critter_.traits().is_body();
+  std::string remarks;
   for (const NamedRow& row : rows_) {
+    for (const std::string& remark : remarks_of(row)) remarks += fmt::format("{}: {}\n", row.info->label, remark);
     has_torques = has_torques || !is_zero(row.torque);
     lines.push_back({row.info->label, std::string(name_of(row.status)), vector_words(row.asked), size_words(row.asked),
                      vector_words(row.applied), size_words(row.applied), axial_words(row.torque)});
@@ -144,7 +155,7 @@ std::string ForceBreakdown::force_lines() const {
       lines.push_back({"  " + term.label, "", "", "", "", "", axial_words(term.to)});
   }
   lines.push_back({"net", "", "", "", vector_words(net_.applied), size_words(net_.applied), axial_words(net_.torque)});
-  return in_columns(lines, lines.front().size() - (has_torques ? 0 : 1));
+  return in_columns(lines, lines.front().size() - (has_torques ? 0 : 1)) + (remarks.empty() ? "" : "\n" + remarks);
 }
 
 Value ForceBreakdown::table() const {
@@ -192,6 +203,9 @@ Value ForceBreakdown::force_entry(const NamedRow& row) const {
   const std::vector<Note> noted = torque_terms_of(row);
   for (const Note& term : noted) terms.set(term.label, Value::of_vector(term.to, 3));
   if (!noted.empty()) entry.set("torque_terms", terms);
+  Value remarks = Value::of_list();
+  for (const std::string& remark : remarks_of(row)) remarks.items.push_back(Value::of_text(remark));
+  if (!remarks.items.empty()) entry.set("remarks", remarks);
   return entry;
 }
 

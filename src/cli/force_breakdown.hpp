@@ -23,6 +23,8 @@ class ForceBreakdown {
   Value force_entry(const NamedRow& row) const;
   /// The terms into which a force has split its torque, such as a controller's stiffness and damping.
   std::vector<Note> torque_terms_of(const NamedRow& row) const;
+  /// What a force says of itself, such as that there is no way to its target.
+  std::vector<std::string> remarks_of(const NamedRow& row) const;
 
   bool is_flat() const { return critter_.world().dimensions() == 2; }
   /// False for a log with no forces, whose one row is an acceleration.
