@@ -123,6 +123,13 @@ std::vector<const ForceType*> reciprocal_avoiders(const Levers& levers) {
   return levers.types_that([](const Abilities& each) { return each.avoids_reciprocally; });
 }
 
+/// Whether it is held up by a force that only ever gives way to other critters. No stronger pull overcomes that.
+bool is_left_giving_way(const Inquiry& inquiry) {
+  const int rival = chief_opponent(inquiry);
+  return inquiry.finding.symptom.shortfall == Shortfall::held_up && inquiry.finding.cause != Cause::shared_goal &&
+         inquiry.abilities(rival).avoids_reciprocally && holds_back(inquiry, rival);
+}
+
 /// More of whichever forces keep the critter clear of what it ran into.
 Hypothesis suspect_weak_shunning(const Inquiry& inquiry, Cause cause, FunctionRef<bool(Shuns)> is_meant) {
   const Levers& levers = inquiry.levers;
@@ -196,7 +203,7 @@ Hypothesis suspect_opposition(const Inquiry& inquiry) {
   const int lead = leading_row(inquiry);
   const int deflector = chief_deflector(inquiry);
   const int rival = deflector >= 0 ? deflector : chief_opponent(inquiry);
-  if (lead < 0 || rival < 0) return {.cause = Cause::opposed_forces};
+  if (lead < 0 || rival < 0 || is_left_giving_way(inquiry)) return {.cause = Cause::opposed_forces};
   const FaultSpan& span = inquiry.seen.span;
   return {Cause::opposed_forces, deflector >= 0 || holds_back(inquiry, rival),
           fmt::format("{} pulls it on with a mean of {}, and {} {} with {}.", inquiry.name(lead),
@@ -237,7 +244,12 @@ Hypothesis suspect_blocking(const Inquiry& inquiry) {
 Hypothesis suspect_deadlock(const Inquiry& inquiry) {
   const Levers& levers = inquiry.levers;
   Hypothesis hypothesis{.cause = Cause::deadlock};
-  if (inquiry.finding.cause != Cause::deadlock) return hypothesis;
+  if (inquiry.finding.cause != Cause::deadlock) {
+    if (!is_left_giving_way(inquiry)) return hypothesis;
+    hypothesis.is_suspected = hypothesis.is_settled = true;
+    hypothesis.evidence =
+        inquiry.name(chief_opponent(inquiry)) + " holds it back for others, who do not clear its way.";
+  }
   const ForceType* planner = route_planner_for(inquiry);
   for (const ForceType* type : reciprocal_avoiders(levers)) {
     hypothesis.remedies.push_back({Remedy(levers.add(*type))});
