@@ -1,6 +1,8 @@
 // Walks examples/walker.toml through layouts in which plain velocity obstacles deadlock.
 #include "scene/catalogue.hpp"
+#include "script/scripted.hpp"
 #include "steering/steering.hpp"
+#include "support/program.hpp"
 
 namespace feelforce {
 namespace {
@@ -23,7 +25,7 @@ class Layout {
   void add_walker(const Vec& from, const Vec& to) {
     walkers_ += fmt::format(
         "[[critter]]\nname = 'w{0}'\nkind = 'walker'\nposition = {1}\nrules = [{{type = 'remove', with = 'g{0}'}}]\n"
-        "forces = [{{type = 'navigate', name = 'go', target = {2}, kind = 'rock', intensity = 4, margin = 0.15}}]\n"
+        "forces = [{{type = 'navigate', name = 'go', target = {2}, intensity = 4, margin = 0.15}}]\n"
         "[kind.g{0}]\n[[critter]]\nname = 'g{0}'\nkind = 'g{0}'\nposition = {2}\n",
         count_++, point(from.x, from.y), point(to.x, to.y));
   }
@@ -75,7 +77,47 @@ class Layout {
   int count_ = 0;
 };
 
+/// The recipe as it stands, with nothing added but what is placed.
+std::string with_walker_recipe(const std::string& placed) {
+  return find_scene(FEELFORCE_SOURCE_DIR "/examples/walker.toml").text + placed;
+}
+
+/// It stays at its goal.
+std::string staying_walker(const std::string& name, const Vec& from, const Vec& to) {
+  return critter(
+      name, fmt::format("kind = 'walker'; position = [{}, {}]", from.x, from.y),
+      fmt::format("{{type = 'navigate', name = 'go', target = [{}, {}], intensity = 4, margin = 0.15}}", to.x, to.y));
+}
+
 }  // namespace
+
+TEST_CASE("nobody waits for walkers that have arrived") {
+  std::string placed = wall("[0, 1]", "[0, 12]") + wall("[0, -1]", "[0, -12]");
+  std::vector<Vec> goals;
+  for (int k = 0; k < 24; ++k) {
+    const double side = k % 2 == 0 ? -1 : 1;
+    const int rank = k / 8;
+    const double file = k / 2 % 4 - 1.5;
+    goals.emplace_back(-side * (12 - 1.6 * rank), 2.4 * file, 0);
+    placed += staying_walker(fmt::format("w{}", k), {side * (5 + 1.6 * rank), 1.6 * file, 0}, goals.back());
+  }
+  for (const int max_force : {19, 20, 21}) {
+    CAPTURE(max_force);
+    World world(with_walker_recipe(placed), {fmt::format("kind.walker.max_force={}", max_force)});
+    world.steps(70 * 60);
+    for (std::size_t k = 0; k < goals.size(); ++k)
+      CHECK(length(world[fmt::format("w{}", k)].position() - goals[k]) < 0.1);
+  }
+}
+
+TEST_CASE("one that orca holds up behind another is deadlocked, and explain says that it takes turns") {
+  const Folder folder;
+  folder.write("s.toml", with_walker_recipe(wall("[-30, 0.7]", "[30, 0.7]") + wall("[-30, -0.7]", "[30, -0.7]") +
+                                            staying_walker("w", {-3, 0, 0}, {5, 0, 0}) +
+                                            critter("idler", "kind = 'walker'; max_speed = 1e-6")));
+  CHECK_SAYS(folder.feelforce("check s.toml --time 40").out, "Cause: deadlock");
+  CHECK_SAYS(folder.feelforce("explain s.toml --critter w --time 20").out, "orca: taking turns");
+}
 
 TEST_CASE("two streams take turns at a door for one") {
   Layout layout;

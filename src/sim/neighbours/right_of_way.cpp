@@ -25,6 +25,8 @@ constexpr Deference to_other_stream{0.5, 1.5};
 
 Vec2 direction_of(const Vec2& v) { return squared(v) < tiny * tiny ? Vec2{} : glm::normalize(v); }
 
+bool has_arrived(const Walker& walker) { return walker.direction == Vec2{}; }
+
 /// One that goes first, or may do, as a critter sees it.
 struct Meeting {
   Meeting(const Walker& self, const Walker& other)
@@ -33,7 +35,8 @@ struct Meeting {
         towards(direction_of(other.offset)),
         agreement(glm::dot(self.direction, other.direction)),
         shares_destination(squared(self.to_destination - other.offset - other.to_destination) < room * room ||
-                           glm::dot(direction_of(self.to_destination), direction_of(other.to_destination)) > 0.5) {}
+                           (!has_arrived(self) && !has_arrived(other) &&
+                            glm::dot(direction_of(self.to_destination), direction_of(other.to_destination)) > 0.5)) {}
 
   /// Critters with the same destination come at a door from all sides, so only heading straight at each other parts
   /// them. Those with different ones are a stream only while they walk in line.
@@ -53,7 +56,8 @@ std::pair<double, int> rank_of(const Walker& walker) {
   return {memory.ticket == 0 ? unlimited : memory.ticket, walker.index};
 }
 
-/// Takes an older ticket from those nearby who go the same way, and drops its own once nobody nearby is stalled.
+/// Takes an older ticket from those nearby who go the same way, and drops its own once nobody nearby is stalled. One
+/// that has arrived drops it too, or those who give way to it would wait for ever.
 void pass_tickets(const Walker& self, std::span<const Walker> others, JamMemory& next) {
   bool is_contested = next.stalled > 0;
   for (const Walker& other : others) {
@@ -65,7 +69,7 @@ void pass_tickets(const Walker& self, std::span<const Walker> others, JamMemory&
         meeting.agreement > 0)
       next.ticket = ticket;
   }
-  if (!is_contested) next.ticket = 0;
+  if (!is_contested || has_arrived(self)) next.ticket = 0;
 }
 
 /// A step out of the path of one who is coming through.
@@ -112,8 +116,10 @@ void count_cornered(bool is_pressed, std::span<const Walker> others, const JamSi
   } else {
     // The fraction of a ticket is the critter's own, so one of them gets there first.
     next.cornered += situation.dt * (0.4 + 0.3 * (situation.new_ticket - std::floor(situation.new_ticket)));
-    for (const Walker& other : others)
-      next.cornered = std::min(next.cornered, other.memory.cornered + most_lead * situation.patience);
+    for (const Walker& other : others) {
+      if (!has_arrived(other))
+        next.cornered = std::min(next.cornered, other.memory.cornered + most_lead * situation.patience);
+    }
   }
   next.excused = std::max(0.0, next.excused - situation.dt);
   if (next.cornered < situation.patience) return;
@@ -123,13 +129,17 @@ void count_cornered(bool is_pressed, std::span<const Walker> others, const JamSi
 
 }  // namespace
 
+bool wants_to_go(const Vec2& wanted, double max_speed) {
+  constexpr double least_wanted_share = 0.1;
+  return squared(wanted) > std::pow(least_wanted_share * max_speed, 2);
+}
+
 void count_stall(JamMemory& memory, const JamSituation& situation) {
-  constexpr double least_wanted_share = 0.1;  // One that wants less has arrived.
   const double wanted_squared = squared(situation.wanted);
-  const bool wants_to_go = wanted_squared > std::pow(least_wanted_share * situation.max_speed, 2);
-  if (wants_to_go && squared(situation.velocity) < stalled_share * stalled_share * wanted_squared) {
+  const bool is_on_its_way = wants_to_go(situation.wanted, situation.max_speed);
+  if (is_on_its_way && squared(situation.velocity) < stalled_share * stalled_share * wanted_squared) {
     memory.stalled += situation.dt;
-  } else if (!wants_to_go || glm::dot(situation.velocity, situation.wanted) > freed_share * wanted_squared) {
+  } else if (!is_on_its_way || glm::dot(situation.velocity, situation.wanted) > freed_share * wanted_squared) {
     memory.stalled = std::max(0.0, std::min(memory.stalled, situation.patience) - situation.dt);
   }
   const double longest = situation.patience * (situation.is_by_scenery ? 1 : patience_in_open);

@@ -40,6 +40,9 @@ struct JamSituation {
   bool is_by_scenery;
 };
 
+/// Whether a critter wants enough of its top speed to be on its way. One that wants less has arrived.
+bool wants_to_go(const Vec2& wanted, double max_speed);
+
 /// Updates how long the critter has stood, and gives it a ticket once that is too long.
 void count_stall(JamMemory& memory, const JamSituation& situation);
 

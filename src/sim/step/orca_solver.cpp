@@ -208,7 +208,7 @@ Walker OrcaSolver::walker_of(const OrcaEntry& entry, const Vec2& offset) const {
   constexpr double far_ahead = 100;  // In radii.
   const OrcaAgent& its = job_->agents[entry.critter];
   const Critter critter(job_->view, entry.critter, *job_->plans[entry.plan()].traits);
-  const Vec2 direction = unit(Vec(its.wanted, 0));
+  const Vec2 direction = wants_to_go(its.wanted, critter.max_speed()) ? unit(Vec(its.wanted, 0)) : Vec{};
   const std::optional<Aim> destination = destination_of(critter);
   const Vec2 to_destination = destination ? Vec2(destination->offset) : direction * (far_ahead * entry.radius);
   return {offset, direction, to_destination, entry.radius, entry.critter, its.memory};
