@@ -108,8 +108,7 @@ class OrbitingWatch {
   Diagnosis diagnose(const AgentSample& agent) const {
     const double radius = agent.goal ? lap_.arm.mean() : lap_.path / (2 * pi);
     return {
-        .message = fmt::format("It goes round {} without closing in, {} out at {}, a lap in {}. "
-                               "Its steering goes into turning, and nothing takes the sideways speed off.",
+        .message = fmt::format("It goes round {} without closing in, {} out at {}, a lap in {}.",
                                agent.goal ? "its target" : "one point", agent.shown(radius, "m"),
                                agent.shown(lap_.path / lap_.streak.seconds, "m/s"), quantity(lap_.streak.seconds, "s")),
         .symptom = symptom_of(agent, radius, lap_.path / lap_.streak.seconds)};
