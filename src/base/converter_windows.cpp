@@ -24,10 +24,10 @@ bool is_wide(UINT page) { return is_utf16(page) || page == utf32le || page == ut
 
 std::optional<UINT> code_page_called(const std::string& spelling) {
   static const std::map<std::string, UINT> named{
-      {"utf8", CP_UTF8},  {"utf16", utf16le}, {"utf16le", utf16le}, {"utf16be", utf16be}, {"utf32le", utf32le},
-      {"utf32be", utf32be}, {"ascii", 20127}, {"latin1", 28591},    {"latin2", 28592},    {"shiftjis", 932},
-      {"sjis", 932},      {"gbk", 936},       {"gb2312", 936},      {"gb18030", 54936},   {"big5", 950},
-      {"euckr", 949},     {"eucjp", 20932},   {"koi8r", 20866},     {"koi8u", 21866},     {"macintosh", 10000}};
+      {"utf8", CP_UTF8},    {"utf16", utf16le}, {"utf16le", utf16le}, {"utf16be", utf16be}, {"utf32le", utf32le},
+      {"utf32be", utf32be}, {"ascii", 20127},   {"latin1", 28591},    {"latin2", 28592},    {"shiftjis", 932},
+      {"sjis", 932},        {"gbk", 936},       {"gb2312", 936},      {"gb18030", 54936},   {"big5", 950},
+      {"euckr", 949},       {"eucjp", 20932},   {"koi8r", 20866},     {"koi8u", 21866},     {"macintosh", 10000}};
   std::string name = lower_case(spelling);
   std::erase_if(name, [](char letter) { return letter == '-' || letter == '_'; });
   if (const auto found = named.find(name); found != named.end()) return found->second;
@@ -62,8 +62,8 @@ std::string bytes_of(UINT page, std::basic_string<Unit> units) {
 std::u16string widened(UINT page, std::string_view bytes) {
   std::u16string wide(bytes.size(), 0);
   const auto size = static_cast<int>(bytes.size());
-  wide.resize(static_cast<std::size_t>(
-      MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), size, reinterpret_cast<LPWSTR>(wide.data()), size)));
+  wide.resize(static_cast<std::size_t>(MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), size,
+                                                           reinterpret_cast<LPWSTR>(wide.data()), size)));
   if (wide.empty()) throw utf8::not_enough_room();
   return wide;
 }
@@ -74,7 +74,9 @@ bool append_whole(UINT from, UINT to, std::string_view bytes, std::string& text)
     const std::string plain = is_utf16(from)  ? utf8::utf16to8(units_of<char16_t>(from, bytes))
                               : is_wide(from) ? utf8::utf32to8(units_of<char32_t>(from, bytes))
                                               : utf8::utf16to8(widened(from, bytes));
-    text += is_utf16(to) ? bytes_of(to, utf8::utf8to16(plain)) : is_wide(to) ? bytes_of(to, utf8::utf8to32(plain)) : plain;
+    text += is_utf16(to)  ? bytes_of(to, utf8::utf8to16(plain))
+            : is_wide(to) ? bytes_of(to, utf8::utf8to32(plain))
+                          : plain;
     return true;
   } catch (const utf8::exception&) {
     return false;

@@ -1,8 +1,8 @@
 #include "cli/terminal.hpp"
 
 #include "base/output_file.hpp"
-#include "base/text.hpp"
 #include "base/platform.hpp"
+#include "base/text.hpp"
 
 namespace feelforce {
 

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/output_file.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "cli/link_flags.hpp"
 #include "cli/outputs.hpp"
@@ -16,7 +17,6 @@
 #include "run/variant.hpp"
 #include "scene/catalogue.hpp"
 #include "ui/shell/window.hpp"
-#include "base/platform.hpp"
 
 namespace feelforce {
 namespace {

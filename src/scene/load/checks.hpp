@@ -26,7 +26,7 @@ struct Expectation {
 struct RecordedEnd {
   std::int64_t steps = 0;
   std::string hash;
-  std::int64_t physics = 1;  ///< Which corrections to the motion the program that recorded it had.
+  std::int64_t physics = 1;     ///< Which corrections to the motion the program that recorded it had.
   std::string build = "Linux";  ///< Where it was recorded.
 };
 
