@@ -8,7 +8,9 @@ namespace {
 // Seconds of each frame. Stepping gets the most, and a slow scene then still draws 30 frames a second.
 constexpr double stepping_budget = 0.02;
 constexpr double overlay_budget = 0.004;
-constexpr double experiments_budget = 0.008;  ///< Used only where the lab and sweeps have no thread.
+/// Where the lab and sweeps have no thread, they get half of each frame, within these bounds.
+constexpr double least_experiments_budget = 0.008;
+constexpr double most_experiments_budget = 0.1;
 constexpr double replay_budget = 0.008;
 constexpr double paused_replay_budget = 0.025;
 /// Work that is spread over frames uses up its budget in each. An update that is quicker than all of them had none.
@@ -114,6 +116,7 @@ void Workbench::update(double elapsed) {
   if (std::exchange(wanted_overlay_, wants_overlay) != wants_overlay) layout.overlay = wants_overlay;
   plotted_steps_ = std::exchange(debugger.plotted_steps, 0);
   session().catch_up(session().playback.is_paused() ? paused_replay_budget : replay_budget, plotted_steps_);
+  const double experiments_budget = std::clamp(elapsed / 2, least_experiments_budget, most_experiments_budget);
   experiments.update([until = wall_clock() + experiments_budget] { return wall_clock() < until; });
   main.refresh(elapsed);
   if (layout.overlay) update_overlay(elapsed);
