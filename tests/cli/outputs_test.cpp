@@ -57,7 +57,8 @@ bool has_window() { return !contains(Folder().feelforce("--help").out, "not in t
 TEST_CASE("run overwrites neither the scene nor a script") {
   check_spares_the_scene("run a.toml --out");
   check_spares_the_scene("run a.toml --policy sum --forces");
-  Inputs().check_refuses("feelforce run a.toml --out - >> a.toml");
+  // Wine has no name for a file that bash has opened.
+  if (!is_windows) Inputs().check_refuses("feelforce run a.toml --out - >> a.toml");
 }
 
 TEST_CASE("compare overwrites neither the scene nor a script") {

@@ -10,8 +10,9 @@ namespace {
 
 TEST_CASE("a shell word survives a quote in it") {
   CHECK(shell_word("kind.a.mass=2") == "kind.a.mass=2");
-  CHECK(shell_word("title=it's") == R"('title=it'\''s')");
-  CHECK(shell_word("") == "''");
+  CHECK(shell_word("title=it's") == (is_windows ? R"("title=it's")" : R"('title=it'\''s')"));
+  CHECK(shell_word("\"a\"") == (is_windows ? R"("\"a\"")" : R"('"a"')"));
+  CHECK(shell_word("") == (is_windows ? R"("")" : "''"));
 }
 
 TEST_CASE("a number is read whole or not at all") {
