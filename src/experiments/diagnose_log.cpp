@@ -23,6 +23,8 @@ namespace {
 // Each of these costs a fit or a search for cures, and more of them seldom have anything new to say.
 constexpr std::size_t most_diagnosed_agents = 3;
 constexpr std::size_t most_diagnosed_rivals = 3;
+/// Smaller than any game's radius for a hit is likely to be.
+constexpr double unlogged_radius_in_trips = 0.005;
 constexpr std::size_t most_loose_values = 4;
 
 /// Whether the cause may lie in the values of a controller, so that a fitted scene can prove a change to them.
@@ -244,6 +246,10 @@ Task<> diagnose_agent(const Trace& trace, Id id, std::vector<Finding>& findings)
     return is_wanted(each) && each.cause == Cause::arrival_radius;
   };
   if (std::ranges::any_of(findings, misses_waypoint)) put_on_path(agent);
+  const auto circles = [&](const Finding& each) { return is_wanted(each) && each.cause == Cause::turning_circle; };
+  // A near miss must not pass for a hit by grace of a radius that the game never gave.
+  if (std::ranges::any_of(findings, circles) && !trace.rows().columns.radius)
+    agent.track.radius = std::min(agent.track.radius, unlogged_radius_in_trips * agent.track.trip);
 
   fit::Origin origin = log.origin;
   origin.level = {};

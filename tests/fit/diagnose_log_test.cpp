@@ -81,6 +81,8 @@ TEST_CASE("a turn rate is given in the engine's unit of angle") {
   CAPTURE(findings[0].suggestion.label);
   CHECK(findings[0].suggestion.label.starts_with("Raise NavMeshAgent.angularSpeed from "));
   CHECK(findings[0].suggestion.game_values.at(0).from == doctest::Approx(90).epsilon(0.01));
+  // The circle through the target has a radius of 2 m, which at 6 m/s takes 3 rad/s.
+  CHECK(findings[0].suggestion.game_values.at(0).value > 0.98 * glm::degrees(3.0));
 }
 
 TEST_CASE("a model does not overrule rows that show coasting") {
