@@ -104,7 +104,7 @@ TEST_CASE("nobody waits for walkers that have arrived") {
   for (const int max_force : {19, 20, 21}) {
     CAPTURE(max_force);
     World world(with_walker_recipe(placed), {fmt::format("kind.walker.max_force={}", max_force)});
-    world.steps(70 * 60);
+    world.steps(std::int64_t{70} * 60);
     for (std::size_t k = 0; k < goals.size(); ++k)
       CHECK(length(world[fmt::format("w{}", k)].position() - goals[k]) < 0.1);
   }

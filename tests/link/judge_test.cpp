@@ -49,8 +49,10 @@ TEST_CASE("an excerpt has the values that were in force in its frames") {
   for (int part = 0; part < 3; ++part)
     game.send(fmt::format(R"({{"param":"speed","value":{}}})", part + 1) + '\n' + walk(10 * part, 10 * part + 10));
   const Trace& trace = game.end();
-  for (int part = 0; part < 3; ++part)
-    CHECK(excerpt(trace, 10 * part, 10 * part + 9, {0})->notes().find("speed")->latest == part + 1);
+  for (int part = 0; part < 3; ++part) {
+    const int first = 10 * part;
+    CHECK(excerpt(trace, first, first + 9, {0})->notes().find("speed")->latest == part + 1);
+  }
 }
 
 }  // namespace feelforce

@@ -67,7 +67,7 @@ class Chatter {
                        quantity(episode_.streak.seconds, "s"), agent.shown(episode_.size.mean(), "m/s²"));
   }
 
-  Symptom symptom(const AgentSample& agent) const {
+  static Symptom symptom(const AgentSample& agent) {
     return symptom_of(agent, agent.goal ? agent.goal->distance : 0, length(agent.velocity()));
   }
 
@@ -170,7 +170,7 @@ class ChatteringForces {
   }
 
   Diagnosis diagnose(const AgentSample& agent, int force, bool shakes) const {
-    Diagnosis found{.symptom = chatter_.symptom(agent)};
+    Diagnosis found{.symptom = Chatter::symptom(agent)};
     if (force < 0) {
       found.message = fmt::format("Its steering {}.", chatter_.words(agent));
     } else if (reverses_alone(force)) {
@@ -205,7 +205,7 @@ class ShakingPositions {
 
   Onset onset() const { return chatter_.episode().streak.onset; }
   Diagnosis diagnose(const AgentSample& agent) const {
-    return {.message = fmt::format("Its acceleration {}.", chatter_.words(agent)), .symptom = chatter_.symptom(agent)};
+    return {.message = fmt::format("Its acceleration {}.", chatter_.words(agent)), .symptom = Chatter::symptom(agent)};
   }
 
  private:

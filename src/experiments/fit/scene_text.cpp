@@ -230,7 +230,7 @@ class SceneWriter {
     const Track& track = agent.track;
     if (!agent.fits() || track.target_motion <= TargetMotion::still) return "";
     const Controller& controller = agent.chosen().controller;
-    const std::string path = controller.follows_path() ? tidy_item({"path"}, controller.path) : "";
+    std::string path = controller.follows_path() ? tidy_item({"path"}, controller.path) : "";
     const auto is_target = [&](const AgentFit& other) { return other.track.critter == track.target_critter; };
     if ((controller.follows_path() && !agent.turning_fits()) || std::ranges::any_of(agents_, is_target)) return path;
     Value critter = Value::of_table();

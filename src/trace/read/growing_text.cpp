@@ -55,7 +55,7 @@ bool GrowingText::read_more(std::string& text) {
   stream.clear();
   // Pieces grow with the file, so that a small one does not pay for a large buffer. A record that is still unfinished
   // is scanned again with each piece, so they also grow with that.
-  const std::size_t usual_piece =
+  const auto usual_piece =
       static_cast<std::size_t>(std::clamp<std::uintmax_t>(bytes_read_, smallest_piece, largest_piece));
   const std::string_view bytes = next_bytes(stream, std::max(usual_piece, text.size() / 4), piece_);
   if (stream.bad()) throw unreadable_trace(name_);

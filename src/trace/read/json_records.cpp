@@ -183,6 +183,12 @@ class JsonRecords final : public JsonLines {
       return forget_keys_from(known_keys);
     }
     if (lists.empty()) return pass_over(line, proof);
+    read_lists(lists, depth, time);
+  }
+
+  /// The lists of the record that has just been read. Their rows inherit its cells.
+  void read_lists(const std::vector<JsonList>& lists, int depth, std::string_view time) {
+    const bool has_rows = std::ranges::any_of(lists, &JsonList::is_of_rows);
     const bool is_frame = !time.empty();
     const JsonList end{json_.at, json_.line};
     const std::vector<std::string_view> shared = json_.cells;
