@@ -33,11 +33,16 @@ class Tab {
         std::ranges::find(files_.drafts(), std::filesystem::path(start["draft"].as<std::string>()), &Draft::kept_in);
     if (draft != files_.drafts().end() && !draft->was_set_aside) {
       files_.restore(*draft);
-    } else if (!fragment.empty()) {
+      return;
+    }
+    // The edits of a tab that has been closed are offered whichever scene opens.
+    const std::optional<Draft> orphan = files_.offer;
+    if (!fragment.empty()) {
       follow(fragment);
     } else if (is_builtin(last_scene) || std::filesystem::is_regular_file(last_scene)) {
       files_.open(last_scene);
     }
+    if (!files_.offer) files_.offer = orphan;
   }
 
   void frame() {
