@@ -6,8 +6,8 @@ import { createServer } from "node:http";
 import path from "node:path";
 import { chromium } from "playwright-core";
 
-export const build = process.env.FEELFORCE_WEB ?? path.resolve("build/web");
-/** In milliseconds. An unoptimised program on a busy machine is very slow. */
+export const build = path.resolve("build/web");
+/** In milliseconds. Graphics in software, on a busy machine, are very slow. */
 const patience = 90_000;
 
 /**

@@ -186,20 +186,37 @@ test("text boxes copy, paste and take repeated keys", () =>
 
 test("a log is opened from the browser's picker and fitted, and nothing is sent anywhere", () =>
   withTab(async (tab, site) => {
+    const picking = tab.page.waitForEvent("filechooser");
     await tab.open(site);
     /** @type {string[]} */
     const requests = [];
     tab.page.on("request", (request) => requests.push(request.url()));
     const rows = Array.from({ length: 60 }, (_, frame) => `${frame / 20},camera,${10 - 10 * 0.93 ** frame},0,10,0\n`);
-    const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control+o")]);
+    await tab.press("Control+o");
+    const picker = await picking;
     await tab.picture("open");
     await picker.setFiles(write("игра 1.csv", "time,id,x,y,target_x,target_y\n" + rows.join("")));
     await tab.click("log open");
     await tab.click("fit");
     await tab.until(() => tab.places.has("critter.camera.forces.smooth-follow"));
-    await tab.click("critter.camera.forces.smooth-follow");
     assert(Math.abs(tab.number("critter.camera.forces.smooth-follow.rate") - 0.07 * 20) < 1e-3);
     assert.deepEqual(requests, []);
+  }));
+
+test("a long log is read over many frames, behind a progress bar", () =>
+  withTab(async (tab, site) => {
+    const rows = Array.from(
+      { length: 600_000 },
+      (_, row) => `${Math.floor(row / 50)},a${row % 50},${row / 100},${row % 50}\n`,
+    );
+    await tab.open(site);
+    await tab.press("Space");
+    await tab.drop(write("long.csv", "time,id,x,y\n" + rows.join("")));
+    await tab.until(() => tab.places.has("log open"));
+    await tab.page.keyboard.press("Enter");
+    await tab.frames(3);
+    assert.equal(tab.fact("dialog"), "How to read long.csv");
+    await tab.until(() => tab.number("last-step") === 11_999);
   }));
 
 test("a scene is dropped with its script, which reloads when dropped again, and errors are messages", () =>

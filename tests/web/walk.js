@@ -1,4 +1,4 @@
-// The short walk that CI takes: one pass through everything that only the browser's build has.
+// One pass through everything that only the browser's build has.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { withTab } from "./driver.js";
