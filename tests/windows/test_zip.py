@@ -14,7 +14,8 @@ import test_recorders
 from programs import finish, start
 
 UNPACKED = Path(os.environ["FEELFORCE_UNPACKED"])
-EXE, COM, GAME = UNPACKED / "feelforce/feelforce.exe", UNPACKED / "feelforce/feelforce.com", UNPACKED / "probe.exe"
+EXE, COM = UNPACKED / "feelforce/feelforce.exe", UNPACKED / "feelforce/feelforce.com"
+GAME = UNPACKED.parent / "probe.exe"
 DRIVE_C = Path(os.environ["WINEPREFIX"]) / "drive_c"
 
 
@@ -36,6 +37,10 @@ class InFolder(unittest.TestCase):
         done = subprocess.run(["wine", *words], cwd=self.folder, capture_output=True, timeout=120, **options)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
+
+    def batch(self, line, status):
+        (self.folder / "ci.bat").write_text(line + "\nexit %errorlevel%\n")
+        self.wine("cmd", "/c", "ci.bat", status=status, env=os.environ | {"WINEPATH": f"Z:{EXE.parent}"})
 
     def start(self, *words, **options):
         process = start("wine", *words, cwd=self.folder, **options)
@@ -66,8 +71,7 @@ class Commands(InFolder):
             self.assertIn("日本.toml", self.wine(program, "check", "日本.toml", status=2).stderr.decode())
 
     def test_a_batch_file_finds_it_on_the_path_and_sees_the_status(self):
-        (self.folder / "ci.bat").write_text("feelforce check clinic-jitter > out.txt\nexit %errorlevel%\n")
-        self.wine("cmd", "/c", "ci.bat", status=1, env=os.environ | {"WINEPATH": f"Z:{EXE.parent}"})
+        self.batch("feelforce check clinic-jitter > out.txt", status=1)
         self.assertIn("jitter", (self.folder / "out.txt").read_text())
 
     def test_a_scene_and_its_script_may_have_any_letters_and_a_drive_in_their_path(self):
@@ -84,6 +88,12 @@ class Commands(InFolder):
         self.wine(COM, "run", "log.csv", "--out", f"c:/{self.folder.name}/LOG.CSV", status=2)
         self.wine(COM, "run", "dodge", "--out", "new.csv", "--forces", "NEW.csv", status=2)
         self.assertEqual(os.listdir(self.folder), ["log.csv"])
+
+    def test_the_shell_cannot_send_the_output_into_the_input(self):
+        self.wine(COM, "new", "a.toml")
+        scene = (self.folder / "a.toml").read_bytes()
+        self.batch("feelforce run a.toml --steps 1 --out - >> a.toml", status=2)
+        self.assertEqual((self.folder / "a.toml").read_bytes(), scene)
 
     def test_standard_input_is_taken_byte_for_byte(self):
         # As text, Windows would end the input at the first byte of К, which is that of Ctrl+Z.
