@@ -64,7 +64,9 @@ std::u16string widened(UINT page, std::string_view bytes) {
   const auto size = static_cast<int>(bytes.size());
   wide.resize(static_cast<std::size_t>(MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), size,
                                                            reinterpret_cast<LPWSTR>(wide.data()), size)));
-  if (wide.empty()) throw utf8::not_enough_room();
+  // Windows turns a byte that its own code pages leave unassigned into a control code, which would hide a wrong choice.
+  const auto is_unassigned = [&](char16_t unit) { return page >= 1250 && page <= 1258 && unit >= 0x80 && unit < 0xa0; };
+  if (wide.empty() || std::ranges::any_of(wide, is_unassigned)) throw utf8::not_enough_room();
   return wide;
 }
 

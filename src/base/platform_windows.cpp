@@ -132,7 +132,8 @@ std::vector<std::filesystem::path> drives() {
 
 std::error_code last_file_error() {
   if (errno == EACCES && _doserrno == ERROR_SHARING_VIOLATION) return held_file_error();
-  if (errno == EINVAL && _doserrno == ERROR_NO_DATA) return std::make_error_code(std::errc::broken_pipe);
+  const bool is_pipe_closed = _doserrno == ERROR_NO_DATA || _doserrno == ERROR_PIPE_NOT_CONNECTED;
+  if (errno == EINVAL && is_pipe_closed) return std::make_error_code(std::errc::broken_pipe);
   return {errno, std::generic_category()};
 }
 
