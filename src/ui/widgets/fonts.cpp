@@ -66,7 +66,7 @@ std::map<std::string, std::filesystem::path, std::less<>> installed_fonts() {
 }
 
 struct FallbackFont {
-  std::string_view bytes;
+  std::string bytes;
   float enlargement;
 };
 
@@ -80,8 +80,9 @@ const std::vector<FallbackFont>& fallback_fonts() {
           std::ranges::find_if(choices, [&](const SystemFont& each) { return installed.contains(each.file); });
       if (font == choices.end()) continue;
       std::size_t size = 0;
-      const void* bytes = ImFileLoadToMemory(installed.find(font->file)->second.string().c_str(), "rb", &size);
+      void* bytes = ImFileLoadToMemory(installed.find(font->file)->second.string().c_str(), "rb", &size);
       if (size > 0) found.push_back({{static_cast<const char*>(bytes), size}, font->enlargement});
+      ImGui::MemFree(bytes);
     }
     return found;
   }();
