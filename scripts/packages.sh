@@ -50,6 +50,18 @@ need_packages() {
     -o 'Dpkg::Options::=--path-include=/usr/share/doc/libimgui-dev/*' "${missing[@]}" >/dev/null
 }
 
+# need_conda FOLDER PACKAGE...: makes FOLDER an environment with those of conda-forge's packages, unless it is one.
+need_conda() {
+  [[ -f $1/packages && $(<"$1/packages") == "${*:2}" ]] && return
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs ${*:2} from conda-forge. Install micromamba (https://mamba.readthedocs.io), which will fetch them." >&2
+    return 1
+  fi
+  echo "Installing ${*:2} in $1" >&2
+  micromamba create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}" >/dev/null
+  echo "${*:2}" >"$1/packages"
+}
+
 need_node_modules() {
   command -v npm >/dev/null || need_packages nodejs npm
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund --loglevel=error

@@ -62,4 +62,23 @@ std::vector<std::string_view> lua_tokens(std::string_view source) {
   return tokens;
 }
 
+bool is_among(std::string_view token, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, token) != words.end();
+}
+
+bool is_call_at(TokenRange tokens, std::size_t at) {
+  return at + 1 < tokens.size() && tokens[at + 1] == "(" && (at == 0 || !is_among(tokens[at - 1], {".", ":"}));
+}
+
+TokenRange tokens_until(TokenRange tokens, std::size_t first, std::initializer_list<std::string_view> stops) {
+  int depth = 0;
+  std::size_t at = first;
+  for (; at < tokens.size() && !(depth == 0 && is_among(tokens[at], stops)); ++at) {
+    depth += bracket_change(tokens[at]) + static_cast<int>(is_among(tokens[at], {"function", "if", "do", "repeat"})) -
+             static_cast<int>(is_among(tokens[at], {"end", "until"}));
+    if (depth < 0) break;
+  }
+  return tokens.subspan(first, at - first);
+}
+
 }  // namespace feelforce

@@ -1,6 +1,7 @@
 // Cuts Lua source into tokens, for code that rewrites or takes apart what Lua has already accepted.
 #pragma once
 
+#include <initializer_list>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -22,8 +23,17 @@ inline int bracket_change(std::string_view token) {
   return token == ")" || token == "]" || token == "}" ? -1 : 0;
 }
 
+using TokenRange = std::span<const std::string_view>;
+
+bool is_among(std::string_view token, std::initializer_list<std::string_view> words);
+/// Whether a global function is called at this token, with brackets.
+bool is_call_at(TokenRange tokens, std::size_t at);
+/// The tokens from `first` up to the first of `stops` that is in no bracket or block opened since, or up to the end of
+/// the bracket or block that `first` is in.
+TokenRange tokens_until(TokenRange tokens, std::size_t first, std::initializer_list<std::string_view> stops = {});
+
 /// The source from the first of these tokens to the last.
-inline std::string_view source_of(std::span<const std::string_view> tokens) {
+inline std::string_view source_of(TokenRange tokens) {
   if (tokens.empty()) return {};
   return {tokens.front().data(), tokens.back().data() + tokens.back().size()};
 }

@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <cfenv>
 #include <optional>
 #include <vector>
 
@@ -53,13 +54,18 @@ void Workers::each(int items, int critters, FunctionRef<void(int item, int worke
   if (!arena_) arena_ = std::make_unique<Arena>(count_);
   std::int64_t* const tokens = arena_->tokens.data();
   for (int worker = 0; worker < count_; ++worker) happens_before(tokens + worker);
+  // MinGW's sines and powers use the x87 unit, and a new thread on Windows starts with that at a lower precision.
+  std::fenv_t rounding{};
+  std::fegetenv(&rounding);
   arena_->tasks.execute([&] {
-    tbb::parallel_for(tbb::blocked_range<int>(0, items), [tokens, body](const tbb::blocked_range<int>& range) {
-      const int worker = tbb::this_task_arena::current_thread_index();
-      happens_after(tokens + worker);
-      for (int item = range.begin(); item < range.end(); ++item) body(item, worker);
-      happens_before(tokens + worker);
-    });
+    tbb::parallel_for(tbb::blocked_range<int>(0, items),
+                      [tokens, body, rounding](const tbb::blocked_range<int>& range) {
+                        const int worker = tbb::this_task_arena::current_thread_index();
+                        happens_after(tokens + worker);
+                        std::fesetenv(&rounding);
+                        for (int item = range.begin(); item < range.end(); ++item) body(item, worker);
+                        happens_before(tokens + worker);
+                      });
   });
   for (int worker = 0; worker < count_; ++worker) happens_after(tokens + worker);
 }

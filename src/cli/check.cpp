@@ -14,7 +14,7 @@
 #include "diagnostics/causes/diagnose.hpp"
 #include "diagnostics/findings/root_first.hpp"
 #include "diagnostics/run_checker.hpp"
-#include "experiments/live_diagnosis.hpp"
+#include "experiments/diagnose_log.hpp"
 #include "run/trace_player.hpp"
 #include "run/variant.hpp"
 #include "trace/blind_spots.hpp"
@@ -66,7 +66,7 @@ class CheckCommand {
           "under");
     const std::string extent = fmt::format("{} frames of {}", checker.run().position() + 1, checker.run().name());
     std::vector<Finding> findings = checker.findings();
-    if (is_whole) is_whole = take_result(diagnose_stretches(trace, findings), findings);
+    if (is_whole) is_whole = take_result(diagnose_log(trace, findings), findings);
     return conclude(checker, std::move(findings), is_whole, extent);
   }
 

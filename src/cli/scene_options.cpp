@@ -6,6 +6,7 @@
 #include "gameplay/gameplay.hpp"
 #include "run/variant.hpp"
 #include "scene/catalogue.hpp"
+#include "scene/controls.hpp"
 #include "scene/load/param_values.hpp"
 #include "script/scripts.hpp"
 #include "trace/trace_file.hpp"
@@ -96,6 +97,12 @@ Simulation SceneOptions::start(const std::string& name) const {
   // It is a valid scene, but more likely what a failed export left.
   if (trimmed(scene.source().text).empty()) tell("warning: " + scene.located("the file is empty", 0));
   for (const std::string& warning : scene.warnings()) tell("warning: " + warning);
+  for (const Edit& edit : of_scene) {
+    const std::optional<ParamInfo> param = find_group_param(scene, edit.path);
+    const bool is_of_part = split_path(edit.path).size() > 3;
+    if (is_of_part && param && !param->is_relevant)
+      tell("warning: --set " + edit.path + " has no effect with the style or the other values that are in force");
+  }
   return start_variant(scene, of_motion, threads());
 }
 

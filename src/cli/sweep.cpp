@@ -12,6 +12,7 @@
 #include "draw/comparison_charts.hpp"
 #include "draw/svg.hpp"
 #include "experiments/sweep/results_file.hpp"
+#include "experiments/tune/tune.hpp"
 
 namespace feelforce {
 namespace {
@@ -82,6 +83,15 @@ class SweepCommand {
     return runs;
   }
 
+  /// A sweep ranks by score alone. This is a line of warning if the setting fails what the scene expects.
+  std::string broken_expectation(const sweep::Plan& plan, std::int64_t setting) const {
+    if (plan.scene.checks().expectations.empty()) return "";
+    tune::Trial trial{plan.edits_of(setting)};
+    Job job(search_.threads(), tune::run_trials, plan, std::vector{&trial}, 1.0);
+    if (!run_with_progress(job) || trial.is_acceptable()) return "";
+    return "\nThat setting fails an expectation, which `feelforce tune` would keep: " + trial.flaw;
+  }
+
   std::string summary(const sweep::Plan& plan) const {
     constexpr std::size_t most_listed = 5;
     std::string text = fmt::format("{} of {} run(s)", evaluations().size(), plan.run_count());
@@ -102,7 +112,7 @@ class SweepCommand {
       return text + "\nEvery setting scores the same." +
              (search_.has_score() ? "" : " Say what to measure with --score.");
     }
-    if (!plan.axes.empty()) text += "\nBest: " + best.rows.front().back();
+    if (!plan.axes.empty()) text += "\nBest: " + best.rows.front().back() + broken_expectation(plan, ranked[0].setting);
     const std::string lead = sweep::lead_summary(ranked);
     return lead.empty() ? text : text + "\n" + lead;
   }

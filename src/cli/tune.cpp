@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "cli/progress.hpp"
 #include "cli/search_options.hpp"
 #include "diagnostics/run_checker.hpp"
@@ -19,6 +21,9 @@ class TuneCommand {
     const sweep::Plan plan = read_plan();
     const int budget =
         budget_ ? static_cast<int>(count_option("--settings", *budget_, 2, 10'000)) : tune::usual_budget(plan);
+    if (budget * plan.seeds > sweep::most_runs)
+      throw InputError(fmt::format("{} settings of {} seeds are more than {} runs, which is the limit", budget,
+                                   plan.seeds, sweep::most_runs));
     std::optional<tune::Tuning> newest;
     Job job(search_.threads(), tune::search, plan, budget, [&](const tune::Tuning& tuning) { newest = tuning; });
     const bool has_finished = run_with_progress(job);
@@ -39,6 +44,9 @@ class TuneCommand {
   sweep::Plan read_plan() const {
     sweep::Plan plan = search_.plan("tune");
     if (varied_.empty()) throw InputError("give something to tune: --vary PATH=FROM:TO");
+    constexpr std::size_t most_paths = 32;  // Nelder-Mead makes little headway in more dimensions.
+    if (varied_.size() > most_paths)
+      throw InputError(fmt::format("more than {} paths to tune, which is the limit", most_paths));
     for (const std::string& text : varied_) SearchOptions::add_axis(plan, tune::parse_range(plan.scene, text));
     // An expectation may name a time after the scene's duration, and would then fail in every run.
     const StopRule end = natural_end(plan.scene);

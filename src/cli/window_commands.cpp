@@ -16,6 +16,7 @@
 #include "cli/window_options.hpp"
 #include "run/variant.hpp"
 #include "scene/catalogue.hpp"
+#include "session/clip.hpp"
 #include "ui/shell/window.hpp"
 
 namespace feelforce {
@@ -125,6 +126,7 @@ class ScreenshotCommand {
     check_picture(out_);
     const StopRule stop = scene_.stop_rule(session->state().time() + 3 * session->playback.speed);
     if (const Simulation* simulation = session->source().simulation()) refuse_endless_run(*simulation, stop);
+    if (is_animation()) refuse_large_animation(*session, stop, width * height);
     try {
       write_output(*out_, shoot(bench, width, height, stop));
     } catch (const ui::NoDisplay& error) {
@@ -150,9 +152,22 @@ class ScreenshotCommand {
 
   bool is_animation() const { return lower_case(*out_).ends_with(".gif"); }
 
+  /// Before the run, which may be long.
+  void refuse_large_animation(const Session& session, const StopRule& stop, int pixels) const {
+    if (pixels > 3840 * 2160)
+      throw InputError("--size: an animation may have as many pixels as 3840x2160, and no more");
+    if (!session.run.can_edit()) return;
+    const double end = stop.step ? static_cast<double>(*stop.step) * session.state().clock.dt : stop.time;
+    Clip::refuse_too_long(end - start_time(session), session.playback.speed);
+  }
+
+  double start_time(const Session& session) const {
+    return from_ ? number_option("--from", *from_) : session.state().time();
+  }
+
   std::string shoot(ui::Workbench& bench, int width, int height, const StopRule& stop) {
     if (!is_animation()) return ui::photograph(bench, width, height, [&] { play(bench, stop); });
-    const double from = from_ ? number_option("--from", *from_) : bench.session().state().time();
+    const double from = start_time(bench.session());
     return ui::animate(bench, width, height, [&] {
       play(bench, stop);
       return ui::AnimationRequest{from, bench.session().source().time_at(bench.session().playback.goal()), true};

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
+#include "base/clauses.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/time_text.hpp"
-#include "script/clauses.hpp"
 #include "script/expression_form.hpp"
 
 namespace feelforce {

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/clauses.hpp"
 #include "base/error.hpp"
 #include "base/lua_tokens.hpp"
 #include "base/numbers.hpp"
 #include "diagnostics/comparison_probe.hpp"
-#include "script/clauses.hpp"
 #include "sim/model/force.hpp"
 
 namespace feelforce {

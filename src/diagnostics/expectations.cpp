@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/time_text.hpp"
+#include "diagnostics/condition_probe.hpp"
 #include "run/run_clock.hpp"
 #include "script/expression_form.hpp"
 #include "sim/model/logged_values.hpp"
@@ -32,6 +33,25 @@ std::string measured_values(const std::vector<ComparisonProbe>& probes, bool wit
     if (with_best && !probe.best_reading().empty()) best += " " + probe.best_reading();
   }
   return (last.empty() ? "" : fmt::format(" At that moment {}.", fmt::join(last, "; "))) + best;
+}
+
+/// For each critter that the expression names: its state, and what each way out of it was waiting for.
+std::string states_note(const Expression& expression, const WorldView& moment) {
+  std::string note;
+  for (const std::string& name : expression.names()) {
+    const int index = moment.state.index_of(moment.model, name);
+    if (index < 0 || moment.critter(index).traits().machine.names.empty()) continue;
+    const std::string said = fmt::format(" {} was in {}.", in_quotes(name), state_name(moment.critter(index)));
+    if (note.find(said) != std::string::npos) continue;
+    note += said;
+    for (const ConditionReading& way : ConditionProbe().read(moment.critter(index))) {
+      const auto unmet = std::ranges::find(way.clauses, false, &ClauseReading::holds);
+      if (way.transition == nullptr || way.is_met || unmet == way.clauses.end()) continue;
+      note += fmt::format(" Its way to {} waited for `{}`{}.", way.transition->to, unmet->text,
+                          unmet->values.empty() ? "" : ", at " + unmet->values);
+    }
+  }
+  return note;
 }
 
 /// Why the moments that were tested prove nothing, if something that the expression names was never there.
@@ -253,7 +273,7 @@ void Expectations::fail(Claim& claim, const WorldView& moment, const std::string
   const std::string title = stated.name.empty() ? "" : stated.name + ": ";
   const std::string values =
       measured_values(claim.probes, stated.when == Expectation::When::eventually && !claim.expression.has_measures()) +
-      unfinished_note(claim.expression, stated);
+      unfinished_note(claim.expression, stated) + (claim.states.empty() ? "" : states_note(claim.expression, moment));
   failures_.push_back(
       {.name = finding_name,
        .time = moment.time,

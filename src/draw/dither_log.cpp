@@ -24,7 +24,8 @@ std::int64_t steps_per_round(const Traits& traits) {
   for (const auto& force : traits.forces) {
     const Blend& blend = blend_of(traits, *force);
     if (force->turn < 0 || blend.policy->pick != Policy::Pick::in_turn) continue;
-    thinks = std::min(std::lcm(thinks, std::ssize(blend.members) * blend.thinks_per_turn), DitherLog::kept_steps);
+    const std::int64_t rotation = std::ssize(blend.members) * std::int64_t{blend.thinks_per_turn};
+    thinks = std::min(std::lcm(thinks, rotation), DitherLog::kept_steps);
   }
   return std::min(thinks * std::max<std::int64_t>(traits.think_every, 1), DitherLog::kept_steps);
 }

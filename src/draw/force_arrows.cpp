@@ -46,6 +46,10 @@ class LabelledArrows {
     const Vec& from = critter_.position();
     const Rgba colour = colour_of(term, context_.palette);
     const Vec applied = term.constraint ? within_room(term.applied) : term.applied * context_.scales.force;
+    if (term.info->abilities.acts_at_point && !is_zero(term.torque)) {
+      // The figure of the torque has it where it acts. A second arrow at full weight would pass for a second force.
+      return painter_.over.arrow(from, from + applied, arrow_width::one_step, faded(colour, one_step_opacity));
+    }
     const double room = std::max(1.5 * length(applied), least_arrow_room * painter_.point());
     const Vec asked = term.constraint ? applied : cut(term.asked * context_.scales.force, room);
     if (asked != applied)

@@ -39,6 +39,11 @@ std::string reading_text(double value, std::string_view unit) {
   return followed_by_unit(fmt::format("{:.{}f}", value, decimals), unit);
 }
 
+std::string degrees_text(double angle) {
+  const double degrees = angle * 180 / pi;
+  return fmt::format("{:.{}f}°", degrees, std::abs(degrees) < 9.95 ? 1 : 0);
+}
+
 std::string vector_text(const Vec& vector, int dimensions) {
   std::string text;
   for (int axis = 0; axis < dimensions; ++axis) {

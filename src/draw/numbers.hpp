@@ -15,6 +15,8 @@ double round_down(double value);
 std::string short_text(double value, std::string_view unit = {});
 /// Writes a changing value, at a steady width: "0.50", "12.3", "1.2e22".
 std::string reading_text(double value, std::string_view unit = {});
+/// Writes an angle in radians as degrees, with two digits or more: "33°", "2.4°".
+std::string degrees_text(double angle);
 std::string vector_text(const Vec& vector, int dimensions);
 
 /// Follows the size of something that arrows show. It moves in rare steps between round numbers, because arrows

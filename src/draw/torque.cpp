@@ -22,8 +22,6 @@ constexpr double least_body = 5;     ///< The radius of a 2D body whose figures 
 /// With more pushes than this, only the active one shows how it gets its torque.
 constexpr std::size_t most_constructions = 2;
 
-std::string degrees_text(double angle) { return fmt::format("{:.0f}°", angle * 180 / pi); }
-
 class TorquePainter {
  public:
   TorquePainter(const Painter& painter, const WorldContext& context, const TorqueSum& sum)
@@ -234,7 +232,7 @@ class TorquePainter {
     std::vector<NamedTorque> arcs = sum_.addends();
     if (!painter_.camera.is_3d() && !arcs.empty()) {
       if (arcs.size() == 1) arcs.clear();
-      arcs.insert(arcs.begin(), {"τ", sum_.total, ink::torque});
+      arcs.insert(arcs.begin(), {caption("τ", sum_.total.z, "N·m"), sum_.total, ink::torque});
     }
     double radius = body_.extent() + points(least_figure);
     for (const NamedTorque& arc : arcs) {

@@ -2,36 +2,12 @@
 
 #include <algorithm>
 
-#include "diagnostics/findings/root_first.hpp"
-
 namespace feelforce {
 namespace {
 
 constexpr std::size_t most_kept_stretches = 50;
 
-/// `seen` has the latest counts, and lacks any finding that has been withdrawn.
-std::vector<Finding> with_known_causes(std::vector<Finding> seen, const std::vector<Finding>& diagnosed) {
-  std::vector<Finding> all;
-  bool is_root_listed = false;
-  for (const Finding& known : diagnosed) {
-    if (!known.is_consequence) is_root_listed = false;
-    const auto same = std::ranges::find(seen, fault_key(known), fault_key);
-    if (same == seen.end()) continue;
-    Finding& listed = all.emplace_back(std::move(*same));
-    seen.erase(same);
-    listed.cause = known.cause;
-    listed.evidence = known.evidence;
-    listed.suggestion = known.suggestion;
-    listed.is_consequence = std::exchange(is_root_listed, true);
-  }
-  std::ranges::move(seen, std::back_inserter(all));
-  put_roots_first(all);
-  return all;
-}
-
 }  // namespace
-
-std::string fault_key(const Finding& finding) { return finding.name + '\n' + finding.critter + '\n' + finding.force; }
 
 LiveJudge::LiveJudge(std::shared_ptr<const Trace> trace)
     : trace_(std::move(trace)), player_(trace_, 0, Interpolation::few) {
@@ -102,13 +78,8 @@ void LiveJudge::start_search_if_due() {
         std::ranges::find_if(stretch->findings, [&](const Finding& each) { return wants_search(*stretch, each); });
     if (due == stretch->findings.end()) continue;
     const FrameRange frames = frames_round(*due, *trace_, stretch->frames);
-    std::vector<Finding> asked{*due};
-    for (const Finding& other : stretch->findings) {
-      const std::int64_t frame = trace_->frame_by(other.certain_at);
-      if (&other != &*due && frame >= frames.first && frame <= frames.last) asked.push_back(other);
-    }
-    for (Finding& each : asked) each.is_consequence = false;
-    search_.emplace(Search{stretch->number, frames.last, diagnose_frames(trace_, frames, asked)});
+    const auto asked = static_cast<std::size_t>(due - stretch->findings.begin());
+    search_.emplace(Search{stretch->number, frames.last, diagnose_frames(trace_, frames, stretch->findings, asked)});
     return;
   }
 }

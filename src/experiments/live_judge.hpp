@@ -3,14 +3,12 @@
 #pragma once
 
 #include "diagnostics/fault_monitor.hpp"
-#include "experiments/live_diagnosis.hpp"
+#include "diagnostics/findings/known_causes.hpp"
+#include "experiments/diagnose_log.hpp"
 #include "run/trace_player.hpp"
 #include "trace/link/tuned_values.hpp"
 
 namespace feelforce {
-
-/// The same for two reports of one fault.
-std::string fault_key(const Finding& finding);
 
 class LiveJudge {
  public:

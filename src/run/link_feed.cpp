@@ -32,7 +32,8 @@ void LinkFeed::listen() {
 
 void LinkFeed::stop() {
   server_.reset();
-  if (!std::exchange(has_game_, false)) return;
+  if (!has_game()) return;
+  game_ = Game::none;
   // The line that is cut off here is no fault of the game's.
   log_->drop_unfinished_line();
   log_->end_stream();
@@ -47,7 +48,7 @@ TraceFeed::News LinkFeed::poll(double (*clock)()) {
   return receive(began, 0, [&] { return clock() < began + budget; });
 }
 
-bool LinkFeed::is_growing(double now) const { return has_game_ && now - heard_at_ < quiet_link_seconds; }
+bool LinkFeed::is_growing(double now) const { return has_game() && now - heard_at_ < quiet_link_seconds; }
 
 TraceFeed::News LinkFeed::receive(double now, double wait, HasTime has_time) {
   try {
@@ -62,7 +63,7 @@ TraceFeed::News LinkFeed::receive(double now, double wait, HasTime has_time) {
     log_->update(is_growing(now));
   } catch (const InputError& error) {
     server_.reset();
-    has_game_ = false;
+    game_ = Game::none;
     throw InputError(fmt::format("the live link has stopped: {}", error.what()));
   }
   return show(log_->trace());
@@ -71,31 +72,35 @@ TraceFeed::News LinkFeed::receive(double now, double wait, HasTime has_time) {
 void LinkFeed::see(const LinkEvent& event) {
   switch (event.kind) {
     case LinkEvent::Kind::connected:
-      has_game_ = true;
-      has_heard_game_ = false;
+      game_ = Game::connected;
       log_->start_stream();
       tuning.start_offering();
       notices.start_counting_again();
       return notices.tell("A game has connected from " + event.text);
     case LinkEvent::Kind::bytes:
-      if (!std::exchange(has_heard_game_, true) && log_->is_for_another_engine(event.text)) {
-        notices.warn(
-            "this game has another engine than the run so far, so its rows are left out. Save the trace if you want "
-            "it, and choose File, Listen afresh");
-        has_game_ = false;
-      }
-      if (has_game_) log_->add(event.text);
-      return;
+      return see_bytes(event.text);
     case LinkEvent::Kind::ended:
-      if (has_game_) see_end(event.text);
+      if (has_game()) see_end(event.text);
+      game_ = Game::none;
       return;
     case LinkEvent::Kind::refused:
       return notices.warn(event.text);
   }
 }
 
+void LinkFeed::see_bytes(const std::string& bytes) {
+  if (game_ == Game::connected) {
+    game_ = log_->is_for_another_engine(bytes) ? Game::left_out : Game::heard;
+    if (game_ == Game::left_out) {
+      notices.warn(
+          "this game has another engine than the run so far, so its rows are left out. Save the trace if you want "
+          "it, and choose File, Listen afresh");
+    }
+  }
+  if (game_ == Game::heard) log_->add(bytes);
+}
+
 void LinkFeed::see_end(const std::string& trouble) {
-  has_game_ = false;
   log_->end_stream();
   if (!trouble.empty()) notices.warn("the connection broke: " + trouble);
   if (log_->has_understood_stream()) ++games_ended_;
@@ -109,7 +114,7 @@ void LinkFeed::set(const std::string& name, double value) {
 }
 
 void LinkFeed::send_what_is_due() {
-  while (has_game_ && server_->can_send()) {
+  while (has_game() && server_->can_send()) {
     const std::optional<TunedValues::Setting> setting = tuning.take_due(notes());
     if (!setting) return;
     const DeclaredValue& declared = *notes().find(setting->name);

@@ -21,7 +21,7 @@ class LinkFeed final : public TraceFeed {
   bool is_listening() const { return server_.has_value(); }
   /// "127.0.0.1:7878".
   const std::string& endpoint() const { return endpoint_; }
-  bool has_game() const { return has_game_; }
+  bool has_game() const { return game_ == Game::connected || game_ == Game::heard; }
   /// How many games have come and gone. Whatever sent nothing that could be understood was none.
   int games_ended() const { return games_ended_; }
 
@@ -43,15 +43,22 @@ class LinkFeed final : public TraceFeed {
   Notices notices;
 
  private:
+  enum class Game {
+    none,
+    connected,  ///< It has sent nothing yet.
+    heard,
+    left_out,  ///< It is still connected, but its rows are for another engine than the run's.
+  };
+
   void see(const LinkEvent& event);
+  void see_bytes(const std::string& bytes);
   void see_end(const std::string& trouble);
   void send_what_is_due();
 
   std::unique_ptr<LiveLog> log_;
   std::optional<LinkServer> server_;
   std::string endpoint_;
-  bool has_game_ = false;
-  bool has_heard_game_ = false;
+  Game game_ = Game::none;
   int games_ended_ = 0;
   double polled_at_ = unlimited;
   double heard_at_ = -unlimited;

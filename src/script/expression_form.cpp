@@ -69,25 +69,6 @@ std::vector<std::string_view> state_names_in(std::string_view expression) {
 
 }  // namespace
 
-bool is_among(std::string_view token, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, token) != words.end();
-}
-
-bool is_call_at(TokenRange tokens, std::size_t at) {
-  return at + 1 < tokens.size() && tokens[at + 1] == "(" && (at == 0 || !is_among(tokens[at - 1], {".", ":"}));
-}
-
-TokenRange tokens_until(TokenRange tokens, std::size_t first, std::initializer_list<std::string_view> stops) {
-  int depth = 0;
-  std::size_t at = first;
-  for (; at < tokens.size() && !(depth == 0 && is_among(tokens[at], stops)); ++at) {
-    depth += bracket_change(tokens[at]) + static_cast<int>(is_among(tokens[at], {"function", "if", "do", "repeat"})) -
-             static_cast<int>(is_among(tokens[at], {"end", "until"}));
-    if (depth < 0) break;
-  }
-  return tokens.subspan(first, at - first);
-}
-
 bool is_magnitude(TokenRange tokens) {
   return is_weighted_sum(tokens, {"+", "*", "/"}, [](TokenRange operand) {
     const std::string_view call = sole_call(operand);
@@ -127,6 +108,20 @@ void refuse_measure_as_condition(std::string_view condition) {
 std::vector<std::string> states_compared(std::string_view expression) {
   const std::vector<std::string_view> names = state_names_in(expression);
   return {names.begin(), names.end()};
+}
+
+std::vector<std::string> paths_named(std::string_view expression) {
+  const std::vector<std::string_view> tokens = lua_tokens(expression);
+  std::vector<std::string> names;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if (!is_call_at(tokens, at) || !is_among(tokens[at], {"path_length", "path_distance", "path_progress", "laps"}))
+      continue;
+    const std::size_t skipped = tokens[at] == "path_length" ? 0 : tokens_until(tokens, at + 2, {","}).size() + 1;
+    const TokenRange path = tokens_until(tokens, std::min(at + 2 + skipped, tokens.size()), {","});
+    if (path.size() == 1 && (path[0][0] == '"' || path[0][0] == '\''))
+      names.emplace_back(path[0].substr(1, path[0].size() - 2));
+  }
+  return names;
 }
 
 std::string with_state_renamed(std::string_view expression, std::string_view old_name, std::string_view name) {

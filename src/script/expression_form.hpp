@@ -1,22 +1,13 @@
 // What the text of a valid expression shows of its value, before it is ever evaluated.
 #pragma once
 
-#include <initializer_list>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/lua_tokens.hpp"
+
 namespace feelforce {
-
-using TokenRange = std::span<const std::string_view>;
-
-bool is_among(std::string_view token, std::initializer_list<std::string_view> words);
-/// Whether a global function is called at this token, with brackets.
-bool is_call_at(TokenRange tokens, std::size_t at);
-/// The tokens from `first` up to the first of `stops` that is in no bracket or block opened since, or up to the end of
-/// the bracket or block that `first` is in.
-TokenRange tokens_until(TokenRange tokens, std::size_t first, std::initializer_list<std::string_view> stops = {});
 
 /// Whether the value is a distance, a speed or the like, which is never below zero.
 bool is_magnitude(TokenRange tokens);
@@ -29,6 +20,8 @@ bool is_better_when_low(std::string_view expression);
 void refuse_measure_as_condition(std::string_view condition);
 /// The names that the expression compares a `state` with.
 std::vector<std::string> states_compared(std::string_view expression);
+/// The paths that the expression names.
+std::vector<std::string> paths_named(std::string_view expression);
 /// The expression, comparing a `state` with `name` wherever it did with `old_name`.
 std::string with_state_renamed(std::string_view expression, std::string_view old_name, std::string_view name);
 /// The expression, with `self` replaced by the critter of this name.

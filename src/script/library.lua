@@ -52,15 +52,21 @@ local function span(first, last)
   return first and last and first >= 1 and last >= first and last + 1.0 - first or 0
 end
 
-for _, name in ipairs { "insert", "remove" } do
-  local shift = table[name]
-  local arguments_with_place = name == "insert" and 2 or 1
-  table[name] = function(list, ...)
-    if select("#", ...) >= arguments_with_place and ... and type(list) == "table" then
-      charge(span(..., #measured(list)))
-    end
-    return shift(measured(list), ...)
-  end
+local function charge_shift(list, place)
+  if place and type(list) == "table" then charge(span(place, #measured(list))) end
+end
+
+-- Lua's messages call a function by the name of the local that holds it.
+local insert, remove = table.insert, table.remove
+
+function table.insert(list, ...)
+  if select("#", ...) >= 2 then charge_shift(list, ...) end
+  return insert(measured(list), ...)
+end
+
+function table.remove(list, ...)
+  charge_shift(list, ...)
+  return remove(measured(list), ...)
 end
 
 local move = table.move
@@ -199,9 +205,11 @@ end
 
 -- Errors and random numbers -----------------------------------------------------------------------------------------
 
-local function unless_overrun(...)
+local function unless_overrun(has_worked, ...)
   if tools.has_overrun() then error() end
-  return ...
+  -- A line of this file would mean nothing to the script's author.
+  if not has_worked and type(...) == "string" then return false, (gsub(..., "^library:%d+: ", "")) end
+  return has_worked, ...
 end
 
 function pcall(...) return unless_overrun(raw_pcall(...)) end

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/clauses.hpp"
 #include "base/error.hpp"
 #include "base/lua_tokens.hpp"
 #include "base/text.hpp"
@@ -60,6 +61,15 @@ void refuse_unknown_names(const std::string& text) {
   }
 }
 
+/// A distance is true unless it is exactly zero, so the comparison has been forgotten.
+void refuse_bare_magnitude(const std::string& text) {
+  for (const Clause& clause : clauses_in(text)) {
+    if (clause.sign.empty() && is_magnitude(lua_tokens(clause.text)))
+      throw InputError("in " + in_quotes(text) + ": " + in_quotes(clause.text) +
+                       " is a number. Compare it, as with < 5");
+  }
+}
+
 /// An Expression serves one thread at a time, so each thread borrows a copy.
 class LuaCondition final : public Condition {
  public:
@@ -71,8 +81,10 @@ class LuaCondition final : public Condition {
                        "path. To remember something, add a state; time_in_state counts the seconds in it");
     }
     refuse_unknown_names(text_);
+    refuse_bare_magnitude(text_);
     names = first->names();
     states = states_compared(text_);
+    paths = paths_named(text_);
     pool_.add(std::move(first));
   }
 

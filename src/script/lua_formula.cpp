@@ -79,8 +79,10 @@ void check_expression_syntax(LuaSandbox& sandbox, const std::string& text) {
     sandbox.check_syntax("return (" + text + "\n)");
   } catch (const LuaFailure& failure) {
     const auto has = [&](const char* foreign) { return text.find(foreign) != std::string::npos; };
-    if (!has("!=") && !has("&&") && !has("||")) throw;
-    throw LuaFailure(failure.what() + std::string("; Lua writes ~=, and, or"), 0);
+    if (has("!=") || has("&&") || has("||"))
+      throw LuaFailure(failure.what() + std::string("; Lua writes ~=, and, or"), 0);
+    if (has(" = ")) throw LuaFailure(failure.what() + std::string("; to compare, write =="), 0);
+    throw;
   }
 }
 

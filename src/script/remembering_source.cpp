@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/lua_tokens.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
@@ -93,6 +94,9 @@ class CallHoister {
     if (!arguments.empty()) given.push_back(rewritten_tokens(arguments, locals));
     std::string text = fmt::format("{}{}({})", remembers_at(call, 0) ? "__" : "", call[0], fmt::join(given, ", "));
     if (locals == nullptr) return text;
+    constexpr int most_measures = 100;  // Each takes one of the 200 locals that Lua allows a function.
+    if (locals_made_ == most_measures)
+      throw InputError(fmt::format("an expression has more than {} measures, which is the limit", most_measures));
     std::string name = fmt::format("__value{}", ++locals_made_);
     *locals += fmt::format("local {} = {}; ", name, text);
     return name;

@@ -20,13 +20,15 @@ Clip::Clip(Session& session, double from, double to)
         fmt::format("there is nothing to animate from {:g} s to {:g} s: the run goes from {:g} s to {:g} s", from, to,
                     first, last));
   }
-  if (length / session.playback.speed > longest) {
-    throw InputError(
-        fmt::format("an animation may last {} s, and this one would last {:.0f} s; choose a shorter stretch", longest,
-                    length / session.playback.speed));
-  }
+  refuse_too_long(length, session.playback.speed);
   frame_count_ = 1 + static_cast<int>(std::lround(length / interval_));
   seek_frame();
+}
+
+void Clip::refuse_too_long(double length, double speed) {
+  if (length / speed <= longest) return;
+  throw InputError(fmt::format("an animation may last {} s, and this one would last {:.0f} s; choose a shorter stretch",
+                               longest, length / speed));
 }
 
 bool Clip::is_frame_ready() const {

@@ -15,6 +15,8 @@ class Clip {
   /// Sets off for the first frame. The times are simulated ones, and the clip plays at the session's speed.
   /// Throws InputError if nothing is recorded between them, or too much.
   Clip(Session& session, double from, double to);
+  /// Throws InputError if so many simulated seconds take too long to watch at this speed.
+  static void refuse_too_long(double length, double speed);
 
   /// Whether the world, its trails and its twins have all reached the frame that is due.
   bool is_frame_ready() const;

@@ -129,10 +129,12 @@ void BackgroundSweep::start(const sweep::Plan& plan) {
   rank_and_chart(report);
   std::vector<std::int64_t> runs(static_cast<std::size_t>(plan.run_count()));
   std::iota(runs.begin(), runs.end(), 0);
-  job_.start(sweep::run_all, report.plan, std::move(runs), [this](std::int64_t run, const Evaluation& evaluation) {
+  // Clang gives `run_all` a wrong WebAssembly signature if its address is taken before its parameters' types are used.
+  const sweep::RunFinished keep = [this](std::int64_t run, const Evaluation& evaluation) {
     const std::scoped_lock lock(new_runs_mutex_);
     new_runs_[run] = evaluation;
-  });
+  };
+  job_.start(sweep::run_all, report.plan, std::move(runs), keep);
 }
 
 void BackgroundSweep::update(HasTime has_time) {
@@ -152,10 +154,11 @@ void BackgroundSweep::clear() {
 void BackgroundTuning::start(const sweep::Plan& plan) {
   tune::check(plan);
   clear();
-  job_.start(tune::search, plan_.emplace(plan), tune::usual_budget(plan), [this](const tune::Tuning& tuning) {
+  const tune::Improved keep = [this](const tune::Tuning& tuning) {
     const std::scoped_lock lock(newest_mutex_);
     newest_ = tuning;
-  });
+  };
+  job_.start(tune::search, plan_.emplace(plan), tune::usual_budget(plan), keep);
 }
 
 void BackgroundTuning::update(HasTime has_time) {

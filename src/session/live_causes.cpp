@@ -6,19 +6,15 @@
 #include "diagnostics/causes/diagnose.hpp"
 #include "diagnostics/cures/guard.hpp"
 #include "diagnostics/cures/remedy.hpp"
-#include "diagnostics/findings/root_first.hpp"
+#include "diagnostics/findings/known_causes.hpp"
 #include "diagnostics/run_checker.hpp"
-#include "experiments/live_diagnosis.hpp"
+#include "experiments/diagnose_log.hpp"
 
 namespace feelforce {
 namespace {
 
-const Finding* same_fault_among(const std::vector<Finding>& findings, const Finding& wanted) {
-  const auto found = std::ranges::find_if(findings, [&](const Finding& each) {
-    return each.name == wanted.name && each.critter == wanted.critter && each.force == wanted.force &&
-           each.expression == wanted.expression;
-  });
-  return found == findings.end() ? nullptr : &*found;
+bool lists_same_fault(const std::vector<Finding>& findings, const Finding& wanted) {
+  return std::ranges::find(findings, fault_key(wanted), fault_key) != findings.end();
 }
 
 /// `seen` are the faults of the run in the window.
@@ -44,7 +40,7 @@ Task<std::vector<Finding>> diagnose_from_start(Scene scene, std::vector<Finding>
       finding.suggestion.guard = co_await find_guard(scene, finding, search);
   }
   for (Finding& finding : seen) {
-    if (same_fault_among(found, finding) != nullptr) continue;
+    if (lists_same_fault(found, finding)) continue;
     finding.suggestion.caveat = "The scene as it is now does not show this when it is run from the start.";
     found.push_back(finding);
   }
@@ -89,7 +85,7 @@ void LiveCauses::start() {
   asked_.clear();
   for (const Finding* finding : diagnostics_.findings()) asked_.push_back(*finding);
   if (!run_.can_edit()) {
-    search_.emplace(diagnose_stretches(run_.feed()->trace(), asked_));
+    search_.emplace(diagnose_log(run_.feed()->trace(), asked_));
     return;
   }
   std::erase_if(asked_, [](const Finding& each) { return !each.is_fault(); });
@@ -102,8 +98,7 @@ void LiveCauses::search(HasTime has_time) {
   if (run_.link() != nullptr) return;
   follow_scene();
   const auto is_new = [&](const Finding* each) {
-    return each->is_fault() && same_fault_among(asked_, *each) == nullptr &&
-           same_fault_among(diagnosed_, *each) == nullptr;
+    return each->is_fault() && !lists_same_fault(asked_, *each) && !lists_same_fault(diagnosed_, *each);
   };
   // A log is fitted as a whole, so that waits until all of it has been looked through.
   const bool is_ready = run_.can_edit() || (run_.feed() != nullptr && !diagnostics_.is_catching_up());
@@ -118,25 +113,13 @@ void LiveCauses::search(HasTime has_time) {
 }
 
 std::vector<Finding> LiveCauses::findings() const {
-  std::vector<Finding> live;
-  for (const Finding* finding : diagnostics_.findings()) live.push_back(*finding);
-  std::vector<Finding> all;
-  bool is_root_shown = false;
-  for (const Finding& known : diagnosed_) {
-    // A scene is diagnosed to its end, and the run in view may not have come so far.
-    const Finding* seen = run_.can_edit() ? same_fault_among(live, known) : &known;
-    if (!known.is_consequence) is_root_shown = false;
-    if (seen == nullptr) continue;
-    Finding& shown = all.emplace_back(*seen);
-    shown.cause = known.cause;
-    shown.evidence = known.evidence;
-    shown.suggestion = known.suggestion;
-    shown.is_consequence = std::exchange(is_root_shown, true);
+  // A log has been looked through to its end. A scene is diagnosed to its end, and the run in view may not be so far.
+  const bool is_log = !run_.can_edit();
+  std::vector<Finding> seen = is_log ? diagnosed_ : std::vector<Finding>();
+  for (const Finding* finding : diagnostics_.findings()) {
+    if (!is_log || !lists_same_fault(diagnosed_, *finding)) seen.push_back(*finding);
   }
-  std::erase_if(live, [&](const Finding& each) { return same_fault_among(diagnosed_, each) != nullptr; });
-  all.insert(all.end(), live.begin(), live.end());
-  put_roots_first(all);
-  return all;
+  return with_known_causes(std::move(seen), diagnosed_);
 }
 
 }  // namespace feelforce

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/catalogue.hpp"
+#include "scene/load/limits.hpp"
 #include "scene/load/toml.hpp"
 #include "sim/contacts/logged_contacts.hpp"
 #include "sim/contacts/overlap.hpp"
@@ -105,6 +106,9 @@ void Level::find_obstacles() {
   for (int index = 0; index < start_.count(); ++index) {
     if (own.traits(start_.group[index]).fixed) obstacles_.push_back(index);
   }
+  constexpr std::size_t max_obstacles = 10'000;  // They join every frame of the log.
+  if (obstacles_.size() > max_obstacles)
+    throw InputError(scene_.located(past_limit(max_obstacles, "obstacles in a level").what(), 0));
   for (const Group& group : own.groups) {
     if (group.origin == Group::Origin::kind || group.traits->fixed) continue;
     warnings_.push_back(

@@ -54,6 +54,37 @@ TEST_CASE("a scene with too many of something is refused") {
   check_refused("a.toml", counted(1001, "[[expect]]\nalways = 'true'\n"), "1000 expectations");
 }
 
+TEST_CASE("states, conditions, motions and routes have limits") {
+  check_refused("a.toml", "kind.k.states = [" + counted(257, "'s{0}',") + "]", "256 states");
+  check_refused("a.toml", counted(1001, "[kind.k{0}]\nforces = [{{ type = 'drag', if = 'true' }}]\n"),
+                "1000 conditions");
+  check_refused("a.toml", counted(1001, "[kind.k{0}]\nmotion = 'vec(time, 0)'\n"), "1000 conditions and motions");
+  const std::string walker =
+      "[kind.k{0}]\nradius = {1}\nmax_speed = 1\nforces = [{{ type = 'navigate', target = [0, 0] }}]\n";
+  check_refused("a.toml", counted(65, walker), "64 sizes of critter");
+  check_refused("a.toml", counted(1, walker) + counted(10'001, "[[wall]]\nfrom = [{0}, 0]\nto = [{0}, 1]\n"),
+                "10000 walls");
+}
+
+TEST_CASE("a job that is too large is refused before it starts") {
+  const Folder folder;
+  folder.write("log.csv", "time,x,y\n0,0,0\n1,1,0\n");
+  folder.write("level.toml", "spawn = [{ name = 's', count = 10001, fixed = true }]");
+  folder.write("herd.toml", "spawn = [{ name = 's', count = 2000000 }]");
+  const std::vector<std::pair<std::string, std::string>> jobs{
+      {"check log.csv --with level.toml", "10000 obstacles"},
+      {"run dodge --score '0" + counted(101, "+least(time+{0})") + "'", "100 measures"},
+      {"tune dodge" + counted(33, " --vary sim.dt=1:{1}"), "32 paths"},
+      {"tune dodge --vary sim.dt=0.01:0.1 --seeds 10000 --settings 10000", "10000000 runs"},
+      {"frame-rates herd.toml", "for this many critters"}};
+  for (const auto& job : jobs) {
+    const Outcome outcome = folder.feelforce(job.first);
+    INFO(job.first, ": ", outcome.err);
+    CHECK(outcome.status == 2);
+    CHECK(contains(outcome.err, job.second));
+  }
+}
+
 TEST_CASE("a small file cannot multiply its forces without end") {
   check_refused("a.toml", drags(256) + counted(2000, "[[critter]]\nname = 'c{0}'\nkind = 'k'\nmass = 1\n"),
                 "500000 forces");

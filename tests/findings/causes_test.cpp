@@ -161,6 +161,31 @@ TEST_CASE("an integrator's error is one finding, and is not cured by damping it 
   CHECK(check_cured(scene, 10, Cause::integrator).suggestion.edits.at(0).path == "sim.integrator");
 }
 
+TEST_CASE("no dt is called safe for a spring that the integrator feeds, and the cure changes the integrator") {
+  const auto rope = [](const std::string& integrator, const std::string& dt, const std::string& damping = "0") {
+    return test_scene(
+        R"(
+      sim.duration = 2
+      critter = [{ name = "hook", fixed = true }]
+      spawn = [{ name = "k", count = 6, position = [0.2, 0], spacing = [0.2, 0], mass = 0.1, forces = [{ type = "gravity" }] }]
+      link = [{ between = ["hook", "k-0"], stiffness = 4000, rest_length = 0.2 }, { spawn = "k", stiffness = 4000 }])",
+        {"sim.integrator=" + integrator, "sim.dt=" + dt, "link.0.damping=" + damping, "link.1.damping=" + damping});
+  };
+  // The quickest swing has ω = 2·√(k/m) = 400/s, so Euler's step overcorrects only from 1/400 s.
+  for (const std::string integrator : {"explicit-euler", "midpoint"}) {
+    INFO(integrator);
+    for (const char* dt : {"1/60", "1/500"})
+      CHECK(contains(rope(integrator, dt).warnings().at(0), "another integrator"));
+    const Finding finding = check_cured(rope(integrator, "1/60"), 2, Cause::step_too_long);
+    CHECK_FALSE(contains(finding.evidence, "safe dt"));
+    CHECK(finding.suggestion.edits.at(0).path == "sim.integrator");
+  }
+  // Explicit Euler holds a damped spring while dt < c/k.
+  CHECK(rope("explicit-euler", "0.0009", "4").warnings().empty());
+  CHECK_FALSE(rope("explicit-euler", "0.0012", "4").warnings().empty());
+  CHECK(rope("semi-implicit-euler", "1/500").warnings().empty());
+}
+
 TEST_CASE("each clinic's fault gets the cause that its text gives, and is cured") {
   const std::vector<std::pair<std::string, Cause>> clinics{{"cancelling", Cause::opposed_forces},
                                                            {"energy-drift", Cause::integrator},

@@ -42,6 +42,20 @@ TEST_CASE("a lerp for each frame has the gap and the equivalent shares of its cl
   }
 }
 
+TEST_CASE("a lerp is given its half-life, and a key of another style is not ignored in silence") {
+  // 0.5^(1/6) of the gap is left after a frame, so half of it after six frames, which is 0.1 s.
+  const auto result = at_frame_rates(test_scene(follower_scene("share = 0.109101")), 1);
+  CHECK(contains(lab::report_of(result).formulas.at(0), "half_life = 0.1 s"));
+  const Folder folder;
+  folder.write("lerp.toml", follower_scene("style = 'lerp', share = 0.1"));
+  const std::string set = "run lerp.toml --set critter.camera.forces.smooth-follow.";
+  CHECK(contains(folder.feelforce(set + "half_life=0.1").err, "half_life has no effect"));
+  CHECK_FALSE(contains(folder.feelforce(set + "share=0.2").err, "no effect"));
+  folder.write("both.toml", follower_scene("share = 0.1, half_life = 0.1"));
+  CHECK(contains(folder.feelforce("run both.toml").err, "both.toml:"));
+  CHECK(folder.feelforce("run both.toml").status == 2);
+}
+
 TEST_CASE("a gap of less than half a frame's travel is the same behaviour") {
   // Euler falls g·t·dt/2 too far, which differs by 25 cm after 3 s. Half a frame's travel is then 5 m.
   const auto result =

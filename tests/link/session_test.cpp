@@ -94,7 +94,7 @@ TEST_CASE("a trace that was retuned as it ran gives the cause under the values o
   const std::shared_ptr<const Trace> trace = TraceFile((folder.path() / "retuned.jsonl").string()).read();
   RunChecker checker(std::make_unique<TracePlayer>(trace, 0, Interpolation::few));
   checker.advance({}, no_deadline);
-  auto search = diagnose_stretches(trace, checker.findings());
+  auto search = diagnose_log(trace, checker.findings());
   search.advance(no_deadline);
   const Finding fault = search.result().at(0);
   CHECK(fault.cause == Cause::force_limit);

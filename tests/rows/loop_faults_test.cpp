@@ -229,6 +229,14 @@ TEST_CASE("a position that the game rounds is named, and one that is only printe
   }
 }
 
+TEST_CASE("a move that is a thousand times too short is found in an agent that swings") {
+  const auto swinger = [](Mover& mover, double time, double dt) {
+    mover.velocity = x_axis * (3000 * std::sin(4 * time));
+    mover.position += mover.velocity * dt / 1000.0;
+  };
+  check_cause(log_of({.seconds = 12, .logs_velocity = true}, {}, swinger), Cause::velocity_mismatch, "0.001 times");
+}
+
 TEST_CASE("a move that is not the velocity times dt is named with its ratio") {
   const auto moved_by = [](const std::function<Vec(Vec)>& wrong) {
     return [=](Mover& mover, double time, double dt) {

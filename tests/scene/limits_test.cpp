@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "scene/save/save.hpp"
+#include "sim/navigation/nav_cache.hpp"
 #include "support/program.hpp"
 #include "support/world.hpp"
 
@@ -28,10 +29,14 @@ TEST_CASE("the manual states each limit as the code has it") {
       {"Nesting of tables, lists, dotted keys, parents and JSON objects", max_nesting},
       {"Critters", max_critters},
       {"Kinds", max_kinds},
-      {"Forces or rules in one list", max_parts},
+      {"Forces, rules, states or transitions in one list", max_parts},
       {"Forces and rules in all", max_built_parts},
       {"Events", max_events},
       {"Expectations", max_expectations},
+      {"Conditions and motions", max_formulas},
+      {"Links", max_links},
+      {"Sizes of critter that `navigate`", max_navigating_radii},
+      {"Walls, in a scene that uses `navigate`", max_navigated_walls},
       {"A trace's lines, and its rows", max_trace_rows},
       {"A trace's agents", max_trace_agents},
       {"A trace's columns or keys", max_trace_columns},

@@ -17,6 +17,9 @@ TEST_CASE("an error names the script, the line and the critter") {
   CHECK_SAYS(failure_of(force_of("error(false)")), "s.lua:2: false (for a");
   CHECK_SAYS(failure_of(force_of("error()")), "s.lua:2: an error with no message");
   CHECK_SAYS(failure_of(force_of("return self.position + 1")), "s.lua:2: expected a vector, not a number");
+  CHECK_SAYS(failure_of(force_of("table.remove({1, 2}, 5)")), "to 'remove' (position out of bounds)");
+  CHECK_SAYS(failure_of(force_of("error(select(2, pcall(table.insert, {}, 5, 1)))")),
+             "s.lua:2: bad argument #2 to 'insert'");
   CHECK_SAYS(failure_of(force_of("return 3")), "s.lua:1: force must return a vector");
   CHECK_SAYS(failure_of(force_of("return vec(0, 0, 1)")), "2D world");
   CHECK_SAYS(failure_of(force_of("return world.critter('mdi').position")), "did you mean 'mid'?");

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/clauses.hpp"
 #include "diagnostics/fault_monitor.hpp"
-#include "script/clauses.hpp"
 #include "script/scripted.hpp"
 
 namespace feelforce {

@@ -3,6 +3,7 @@
 #include "scene/save/save.hpp"
 #include "script/expression.hpp"
 #include "script/scripted.hpp"
+#include "support/program.hpp"
 
 namespace feelforce {
 namespace {
@@ -162,9 +163,49 @@ TEST_CASE("a misspelt name in a condition is refused on loading, with its line")
   CHECK_SAYS(with_watcher(R"(false and line_of_site(self, "g"))"), "did you mean 'line_of_sight'?");
   CHECK_SAYS(with_watcher("false and self.helth < 1"), "a critter has no 'helth'; did you mean 'health'?");
   CHECK_SAYS(with_watcher(R"(false and nearest(self, "guard").sped < 1)"), "did you mean 'speed'?");
+  CHECK_SAYS(with_watcher(R"(false and path_distance(self, "beat") < 1)"), "test.toml:23: critter.w.forces.gravity.if");
+  CHECK_SAYS(with_watcher(R"(distance(self, "g") and true)"), "is a number. Compare it");
+  CHECK_SAYS(with_watcher(R"(self.state = "chase")"), "to compare, write ==");
   CHECK(with_watcher(R"(critter("g").state == "chase" and not was_on or nil)").empty());
   CHECK(with_watcher("self.velocity:length() > math.abs(({ low = 1e-3 }).low)").empty());
   CHECK(with_watcher(R"(any("guard", function(each) return each.speed > 1 end))").empty());
+}
+
+TEST_CASE("a path that a condition names cannot be removed") {
+  const Scene scene = test_scene(sentry + "[[path]]\nname = 'beat'\npoints = [[0, 0], [1, 0]]",
+                                 {R"(kind.guard.transitions.1.if='path_distance(self, "beat") > 3')"});
+  CHECK_THROWS_AS(scene.edited(std::vector<Edit>{{"path.beat", {}}}), InputError);
+}
+
+TEST_CASE("each number that a condition compares with has a path") {
+  const auto condition_after = [](const std::string& condition, const std::string& setting) {
+    const Scene scene =
+        test_scene(sentry, {"kind.guard.forces.run.if='" + condition + "'", "kind.guard.forces.run.if." + setting});
+    return scene.written("kind.guard.forces.run.if")->text;
+  };
+  CHECK(condition_after("self.x < 4 and 2 > time", "0=7.5") == "self.x < 7.5 and 2 > time");
+  CHECK(condition_after("self.x < 4 and 2 > time", "1=-3") == "self.x < 4 and -3 > time");
+  CHECK(condition_after("self.x < (was_on and 6 or 4)", "0=5") == "self.x < (was_on and 7 or 5)");
+  CHECK_THROWS_AS(condition_after("self.x < 4", "1=5"), InputError);
+  CHECK_THROWS_AS(condition_after("self.x < 4", "0=far"), InputError);
+
+  // Under 1 m/s² from rest, it is r from the post at about √(2·(6 − r)) seconds.
+  const Folder folder;
+  folder.write("g.toml", sentry + "[[expect]]\nnever = 'critter(\"g\").state == \"chase\"'\nby = 1.5\n");
+  const Outcome swept = folder.feelforce(
+      R"(sweep g.toml --time 4 --vary kind.guard.transitions.0.if.0=1:5.5:4 --score 'time_to(critter("g").state == "chase")')");
+  CHECK_SAYS(swept.out, "Best: --set kind.guard.transitions.0.if.0=5.5\nThat setting fails an expectation");
+}
+
+TEST_CASE("a failed expectation of a state says what held the critter back, and is cured by a threshold") {
+  const Folder folder;
+  folder.write(
+      "g.toml",
+      sentry + "[[expect]]\nname = 'back'\neventually = 'time > 3 and critter(\"g\").state == \"patrol\"'\nby = 60\n");
+  const std::string report = folder.feelforce("check g.toml").out;
+  CHECK_SAYS(report, "'g' was in chase. Its way to patrol waited for `time_in_state >= 100`, at 58");
+  CHECK_SAYS(report, "--set kind.guard.transitions.");
+  CHECK_FALSE(contains(report, "Cause:"));
 }
 
 TEST_CASE("a condition that fails names its place and its critter, and leaves the state as it was") {

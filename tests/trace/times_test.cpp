@@ -91,6 +91,7 @@ TEST_CASE("a clock may pass midnight, the hour or a change of its offset") {
 TEST_CASE("whole times that are as far apart as milliseconds would be need a unit") {
   const std::string rows = ",x,y\n812,0,0\n828,1,0\n845,2,0\n";
   check_refused("time" + rows, "--time-unit ms");
+  check_refused("time,x,y\n0,0,0\n16.667,1,0\n33.333,2,0\n", "--time-unit ms");
   CHECK(trace_of("time" + rows, {.time_unit = "s"})->time_at(1) == 828);
   CHECK(trace_of("Ticks" + rows, {.time_unit = "ms"})->time_at(1) == 0.828);
   CHECK(warnings_of(*trace_of("time,x,y\n0,0,0\n1,1,0\n2,2,0\n")) == "");

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/clauses.hpp"
+#include "diagnostics/causes/hypothesis.hpp"
 #include "diagnostics/causes/intervention.hpp"
 #include "diagnostics/findings/root_first.hpp"
 #include "script/expression.hpp"
@@ -27,12 +29,31 @@ std::vector<int> groups_to_blame(const Model& model, const Finding& failure) {
   return groups;
 }
 
+/// Each threshold of each transition, moved by a factor of two and then of four. No rule says which way is right.
+std::vector<Suggestion> threshold_changes(const Traits& traits) {
+  std::vector<Suggestion> changes;
+  for (const double factor : {0.5, 2.0, 0.25, 4.0}) {
+    for (const Transition& transition : traits.machine.transitions) {
+      int number = 0;
+      for (const Threshold& threshold : thresholds_in(transition.gate.condition)) {
+        const double value = threshold.value * factor;
+        const std::string path = fmt::format("{}.if.{}", transition.gate.place, number++);
+        changes.push_back({fmt::format("Go to {} at `{}` {} {:g}, not {:g}", transition.to, threshold.quantity,
+                                       threshold.is_upper ? "under" : "over", value, threshold.value),
+                           {{path, Value::of_number(value)}}});
+      }
+    }
+  }
+  return changes;
+}
+
 Task<InterventionResult> cure_expectation(Scene scene, Finding failure, CureSearch search, std::int64_t& budget) {
   InterventionResult best{failure};
   for (const int group : groups_to_blame(scene.model(), failure)) {
     Finding pinned = failure;
     pinned.critter = scene.model().group(group).member_name(0);
     pinned.symptom.groups = {group};
+    if (is_about_states(failure)) pinned.candidates = threshold_changes(scene.model().traits(group));
     InterventionResult result = co_await intervene(scene, pinned, search, budget);
     if (result.grade > best.grade || best.finding.suggestion.caveat.empty()) best = std::move(result);
     if (best.grade >= Grade::proved) break;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnostics/findings/quantity.hpp"
+#include "script/expression_form.hpp"
 
 namespace feelforce {
 namespace {
@@ -64,17 +65,22 @@ RemedyTier Inquiry::other_numbers(int row) const {
   return tier;
 }
 
+bool is_about_states(const Finding& finding) { return !states_compared(finding.expression).empty(); }
+
 std::vector<Hypothesis> hypotheses_for(const Inquiry& inquiry) {
   const Finding& finding = inquiry.finding;
   std::vector<Hypothesis> all;
   if (!finding.candidates.empty()) all.push_back(detectors_hypothesis(finding));
+  if (is_about_states(finding)) return all;
   for (const auto form : every_hypothesis) {
     Hypothesis hypothesis = form(inquiry);
     if (hypothesis.cause == finding.cause) {
       hypothesis.is_settled = hypothesis.is_settled || !may_have_deeper_cause(finding.cause);
-      // The detector's own evidence is the closer to what it saw, where it has figures.
+      // The detector's own evidence is the closer to what it saw, where it has figures and they are in the game's
+      // units.
       const bool has_figures = finding.evidence.find_first_of("0123456789") != std::string::npos;
-      if (has_figures || !hypothesis.is_suspected) hypothesis.evidence = finding.evidence;
+      const bool has_units = inquiry.terms.length_unit == inquiry.levers.scene().model().terms.length_unit;
+      if ((has_figures && has_units) || !hypothesis.is_suspected) hypothesis.evidence = finding.evidence;
       hypothesis.is_suspected = true;
     }
     if (hypothesis.is_suspected) all.push_back(std::move(hypothesis));
@@ -84,6 +90,7 @@ std::vector<Hypothesis> hypotheses_for(const Inquiry& inquiry) {
 }
 
 std::vector<RemedyTier> blind_remedies(const Inquiry& inquiry) {
+  if (is_about_states(inquiry.finding)) return {};
   const Levers& levers = inquiry.levers;
   constexpr double most_speed_up = 4;  // A critter that is faster still cures a fault only by flying past it.
   const Dial faster = levers.trait("max_speed", Levers::up);

@@ -51,6 +51,10 @@ struct Inquiry {
   RemedyTier other_numbers(int row) const;
 };
 
+/// Whether it is a failed expectation of a state. Only transitions answer for that: a force that is made weak enough
+/// would meet it too, by spoiling the critter.
+bool is_about_states(const Finding& finding);
+
 /// Those whose sign the evidence has, and the one that the detector named. Where several changes would remove a fault,
 /// the cause is the earliest of these.
 std::vector<Hypothesis> hypotheses_for(const Inquiry& inquiry);

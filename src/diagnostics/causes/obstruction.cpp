@@ -147,8 +147,10 @@ Hypothesis suspect_weak_shunning(const Inquiry& inquiry, Cause cause, FunctionRe
   const ForceEvidence& seen = inquiry.seen;
   const double turning_radius = seen.mass * seen.fastest * seen.fastest / inquiry.traits().blend.max_force;
   const bool could_have_turned = !seen.braking.was_limited() || !seen.has_goal || turning_radius < seen.trip / 2;
-  // A failed expectation does not say what went wrong, so there the run has to.
-  const bool may_have_run_in = !inquiry.finding.expression.empty() || (row == seen.subject && !lacks_headway(seen));
+  // A failed expectation does not say what went wrong, so there the run has to. Any change to a force that also leads
+  // the way may meet it, and proves nothing about avoidance.
+  const bool may_have_run_in =
+      (!inquiry.finding.expression.empty() && row != seen.carrier) || (row == seen.subject && !lacks_headway(seen));
   Hypothesis hypothesis{
       cause,
       may_have_run_in && could_have_turned,

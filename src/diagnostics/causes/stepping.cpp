@@ -64,6 +64,13 @@ Hypothesis suspect_long_step(const Inquiry& inquiry) {
                            inquiry.other_numbers(row),
                            {{weaker, wider}, {weaker, softer[1].dials[0]}},
                            shorter};
+  } else if (swing_growth_rate(model, safe, safe.dt) > 0) {
+    // Under this integrator, neither a shorter step nor a softer spring does more than put the blow-up off.
+    const RemedyTier other = switch_to_integrator(levers, default_integrator());
+    hypothesis.remedies = {other, {Remedy(other[0].fixed, shorter[0].dials)}};
+    hypothesis.evidence = fmt::format(
+        "{} adds energy to {} at any dt, and it takes a step under {} to follow its swing.", model.settings.integrator,
+        inquiry.name(safe.force), inquiry.amount(2 / std::sqrt(safe.swing.stiffness), "s"));
   } else {
     // A drag or a spring is part of the world, and the step must suit it.
     hypothesis.remedies = {shorter, switch_to_integrator(levers, default_integrator()), softer,

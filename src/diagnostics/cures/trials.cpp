@@ -287,6 +287,8 @@ std::vector<BeforeAndAfter> Trials::figures(const Trial& trial, const Terms& ter
   };
   if (before.goals == 0 || after.goals == 0) {
     add("Highest speed", &Approach::top_speed, "m/s");
+  } else if (before.goals != after.goals) {
+    // The figures below are of the latest goal, which is then not the same one.
   } else if (!after.can_stay && after.settled_at[0] == unlimited) {
     add("Nearest to its goal", &Approach::nearest, "m");
   } else if (after.settled_at[0] == unlimited && before.settled_at[0] == unlimited) {
@@ -297,6 +299,7 @@ std::vector<BeforeAndAfter> Trials::figures(const Trial& trial, const Terms& ter
                    settling_text(after.settled_at[0] - after.set_off_at)});
     if (before.rebound > Approach::tight_band * before.trip) add("Furthest past its goal", &Approach::rebound, "m");
   }
+  for (BeforeAndAfter& figure : all) figure.what += finding_.count > 1 ? " (" + finding_.critter + ")" : "";
   const auto faults = [](const Trial& run) {
     return std::to_string(std::ranges::count_if(run.findings, &Finding::is_fault));
   };

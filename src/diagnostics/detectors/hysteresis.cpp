@@ -6,10 +6,10 @@
 #include <array>
 #include <utility>
 
+#include "base/clauses.hpp"
 #include "base/error.hpp"
 #include "base/lua_tokens.hpp"
 #include "base/text.hpp"
-#include "script/clauses.hpp"
 #include "script/expression.hpp"
 #include "script/expression_form.hpp"
 

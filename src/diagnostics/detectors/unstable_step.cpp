@@ -222,11 +222,16 @@ class UnstableStepWatch {
     const Settings& settings = agent.world().model.settings;
     const std::string load = safe_.is_turning ? "an inertia of " + quantity(least_moment(agent.inertia()), "kg·m²")
                                               : "a mass of " + quantity(agent.mass(), "kg");
+    const std::string evidence =
+        swing_growth_rate(agent.world().model, safe_, safe_.dt) > 0
+            ? fmt::format("A shorter dt only puts that off, since {} adds energy to a spring at every step.",
+                          settings.integrator)
+            : fmt::format("The largest safe dt is {}; a lower {} or a heavier critter raises it.",
+                          quantity(safe_.dt, "s"), safe_.is_turning ? "gain" : "intensity");
     return {fmt::format("'{}' is too strong for {} at dt = {} under {}, so each step overcorrects.",
                         agent.label(safe_.force), load, quantity(settings.dt, "s"), settings.integrator),
             Cause::step_too_long,
-            fmt::format("The largest safe dt is {}; a lower {} or a heavier critter raises it.",
-                        quantity(safe_.dt, "s"), safe_.is_turning ? "gain" : "intensity"),
+            evidence,
             {.safe_dt = safe_.dt}};
   }
 

@@ -25,6 +25,7 @@ struct GameValue {
   std::string key;   ///< The scene's word: "max_force".
   double from = 0;
   double value = 0;
+  bool is_declared = false;  ///< The numbers follow one that the game has declared, in a unit that it did not say.
 };
 
 struct Suggestion {

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "diagnostics/rows/loop_faults.hpp"
+#include "diagnostics/rows/motion_rates.hpp"
 
 namespace feelforce {
 namespace {
@@ -17,111 +18,6 @@ constexpr double least_dt_ratio = 1.2;
 constexpr double least_signal = 10;
 /// In 1/s. A decay that takes over a minute is not seen in play, and rounded times can make one.
 constexpr double least_decay_rate = 0.015;
-
-struct MeasuredRate {
-  double value = 0;  ///< 0 if the block does not show this rate.
-  double error = 0;
-};
-
-/// The velocities at the two ends of a block; without a logged velocity, those of its two halves.
-struct VelocityChange {
-  VelocityChange(const Track& track, int first, int count) : seconds(track.seconds(first, count)) {
-    if (track[first].velocity && track[first + count].velocity) {
-      before = *track[first].velocity;
-      after = *track[first + count].velocity;
-      error = track.velocity_precision.error();
-    } else {
-      seconds /= 2;
-      before = track.velocity(first, count / 2);
-      after = track.velocity(first + count / 2, count / 2);
-      error = 2 * track.position_precision.error() / seconds;
-    }
-  }
-
-  double seconds;
-  Vec before{}, after{};
-  double error = 0;
-};
-
-MeasuredRate speed_in_block(const Track& track, int first, int count) {
-  return {track.speed(first, count), track.position_precision.error() / track.seconds(first, count)};
-}
-
-MeasuredRate acceleration_in_block(const Track& track, int first, int count) {
-  const VelocityChange change(track, first, count);
-  // A reversal takes one frame however long that is, and is no acceleration of the game's.
-  if (glm::dot(change.before, change.after) <= 0) return {};
-  return {length(change.after - change.before) / change.seconds, change.error / change.seconds};
-}
-
-MeasuredRate damping_in_block(const Track& track, int first, int count) {
-  const VelocityChange change(track, first, count);
-  constexpr double straight = 0.99;
-  if (cosine_between(change.before, change.after) < straight) return {};
-  const double left = length(change.after);
-  return {std::log(length(change.before) / left) / change.seconds, change.error / left / change.seconds};
-}
-
-/// How quickly the velocity settles on a new value, as it does under a thrust and a drag, or a lerp of the velocity.
-MeasuredRate response_in_block(const Track& track, int first, int count) {
-  constexpr double straight = 0.98;
-  const int half = count / 2;
-  if (half < 2) return {};
-  const VelocityChange early(track, first, half);
-  const VelocityChange late(track, first + half, half);
-  const Vec before = (early.after - early.before) / early.seconds;
-  const Vec after = (late.after - late.before) / late.seconds;
-  if (cosine_between(before, after) < straight) return {};
-  const double seconds = track.seconds(first, count) / 2;
-  return {std::log(length(before) / length(after)) / seconds, late.error / length(late.after - late.before) / seconds};
-}
-
-MeasuredRate gain_in_block(const Track& track, int first, int count) {
-  // With a larger share, it matters whether the target was logged before or after it moved.
-  constexpr double largest_share = 0.4;
-  double closed = 0;
-  double gaps = 0;
-  for (int k = first; k < first + count; ++k) {
-    closed += glm::dot(track.move(k), unit(track[k].gap()));
-    gaps += length(track[k].gap());
-  }
-  if (closed <= 0 || closed > largest_share * gaps) return {};
-  const double gain = -std::log1p(-closed / gaps) * count / track.seconds(first, count);
-  return {gain, gain * track.position_precision.error() / closed};
-}
-
-MeasuredRate turn_rate_in_block(const Track& track, int first, int count) {
-  constexpr double angle_error = pi / 180;  // Angles are often logged in whole degrees.
-  const auto& from = track[first].orientation;
-  const auto& to = track[first + count].orientation;
-  if (!from || !to) return {};
-  const double angle = 2 * std::acos(std::min(1.0, std::abs(glm::dot(glm::normalize(*from), glm::normalize(*to)))));
-  return {angle / track.seconds(first, count), angle_error / track.seconds(first, count)};
-}
-
-struct MotionRate {
-  std::string_view name;
-  std::string_view unit;
-  MeasuredRate (*measure)(const Track& track, int first, int count);
-  std::string_view if_left_out;  ///< The mistake that gives a negative power.
-  std::string_view if_twice;     ///< The one that gives a positive power; empty if a sound method can give that too.
-
-  bool is_decay() const { return unit == "1/s"; }
-};
-
-constexpr auto motion_rates = std::to_array<MotionRate>({
-    {"speed", "m/s", speed_in_block, "Each frame moves it by a fixed amount, or a fixed share of the way, with no dt",
-     "The frame time is applied once too often, or a push for each second meets a damping for each frame"},
-    {"damping", "1/s", damping_in_block, "Its velocity, or its distance to go, shrinks by a fixed factor in each frame",
-     ""},
-    {"gain", "1/s", gain_in_block, "Each frame closes a fixed share of the gap to its target", ""},
-    {"rate of settling", "1/s", response_in_block,
-     "A damping, or a lerp of its velocity, takes a fixed share in each frame", ""},
-    {"acceleration", "m/s²", acceleration_in_block, "Each frame changes its velocity with no dt",
-     "The frame time is applied to its acceleration once too often"},
-    {"turn rate", "rad/s", turn_rate_in_block, "Each frame turns it with no dt",
-     "The frame time is applied to its turn once too often"},
-});
 
 /// Logarithms of a block's mean frame time and of its rate.
 struct RateBlock {
@@ -340,7 +236,7 @@ bool has_one_frame_time(const Track& track) {
 std::optional<LoopFault> find_frame_dependence(const Track& track) {
   if (has_one_frame_time(track)) return std::nullopt;
   const bool can_use_jitter = frames_really_differ(track) && !ever_makes_up_a_step(track);
-  for (const MotionRate& rate : motion_rates) {
+  for (const MotionRate& rate : motion_rates()) {
     // Short blocks follow quick changes, and long ones see through noise.
     const std::array sizes{rate_blocks(track, rate, 2), rate_blocks(track, rate, 8), rate_blocks(track, rate, 32)};
     std::optional<PowerOfDt> found;
@@ -367,7 +263,7 @@ std::optional<LoopFault> find_frame_dependence(const Track& a, const Track& b) {
     }
     return RateBlock{0, std::log(track.mean_dt()), quantile_of(rates, brisk), rates.size() < 4 ? unlimited : 0};
   };
-  for (const MotionRate& rate : motion_rates) {
+  for (const MotionRate& rate : motion_rates()) {
     const RateBlock one = level(a, rate);
     const RateBlock other = level(b, rate);
     if (!one.is_clear() || !other.is_clear() || std::abs(other.dt - one.dt) < std::log(least_dt_ratio)) continue;

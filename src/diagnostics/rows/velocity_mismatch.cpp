@@ -73,6 +73,7 @@ struct Mismatch {
   ComparedMove first;
   double ratio = 1, degrees = 0;
   bool is_steady = false;  ///< The ratio is the same throughout.
+  bool may_be_held_back = false;
 };
 
 std::optional<Mismatch> mismatch_among(std::vector<ComparedMove> blocks) {
@@ -89,7 +90,7 @@ std::optional<Mismatch> mismatch_among(std::vector<ComparedMove> blocks) {
   Mismatch found{blocks.front(), median_of(ratios), median_of(angles)};
   found.is_steady = quantile_of(ratios, 0.8) <= (1 + most_velocity_error) * quantile_of(ratios, 0.2);
   // One that is slower than its velocity only at times, or by changing amounts, is being held back.
-  if (found.ratio < 1 - most_velocity_error && (!found.is_steady || 10 * agreeing > all)) return std::nullopt;
+  found.may_be_held_back = found.ratio < 1 - most_velocity_error && (!found.is_steady || 10 * agreeing > all);
   return found;
 }
 
@@ -142,8 +143,10 @@ std::optional<LoopFault> find_velocity_mismatch(const Track& track) {
     if (std::ssize(before) < (size == 1 ? 6 : 1) * least_compared_blocks) continue;
     const auto one = mismatch_among(std::move(before));
     const auto other = mismatch_among(compare_moves(track, size, 1));
-    if (!one || !other) return std::nullopt;
-    const Mismatch& found = one->degrees <= other->degrees ? *one : *other;
+    // While the speed changes, only the velocity that the game really moved by has a steady ratio.
+    if (!one || !other || (one->may_be_held_back && other->may_be_held_back)) return std::nullopt;
+    const auto doubt = [](const Mismatch& each) { return std::pair(each.may_be_held_back, each.degrees); };
+    const Mismatch& found = doubt(*one) <= doubt(*other) ? *one : *other;
     if (size == 1 && (!found.is_steady || found.degrees > parallel_degrees)) return std::nullopt;
     const double seconds = track.seconds(found.first.row, size);
     return LoopFault{Cause::velocity_mismatch,

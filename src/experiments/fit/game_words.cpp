@@ -102,7 +102,7 @@ void GameWords::relabel(Suggestion& suggestion) const {
     const bool is_bound = suggestion.is_proved && suggestion.game_values.size() == 1 && change.value > 0;
     const char* bound = raises ? "at least " : "at most ";
     clauses.push_back(fmt::format("{} {} from {:g} to {}{:g}{}", raises ? "raise" : "lower", change.name, change.from,
-                                  is_bound ? bound : "", change.value, unit(change.key)));
+                                  is_bound ? bound : "", change.value, change.is_declared ? "" : unit(change.key)));
   }
   suggestion.label = fmt::format("{}", fmt::join(clauses, ", and "));
   suggestion.label[0] = static_cast<char>(std::toupper(suggestion.label[0]));

@@ -29,6 +29,11 @@ std::string equivalent_text(const Control& control, double value) {
   return fmt::format("{:.4g}{}", value, control.info.unit.starts_with("rad") ? " " + control.info.unit : "");
 }
 
+/// For a share of a gap that each frame closes.
+std::string half_life_note(double share, double fps) {
+  return fmt::format(" That is 1 − 2^(−dt / half_life), with half_life = {:.4g} s.", -1 / (fps * std::log2(1 - share)));
+}
+
 /// A game needs a value for any frame time. This names the usual formula that the values found are near, if one is.
 std::string formula_note(const FrameRateComparison& comparison, int group, const Control& control) {
   constexpr double near_enough = 0.2;
@@ -56,7 +61,8 @@ std::string formula_note(const FrameRateComparison& comparison, int group, const
     if (!fits) continue;
     const std::string text =
         fmt::format(fmt::runtime(formula.text), fmt::format("{:.4g}", value), fmt::format("{:.4g}", own));
-    return fmt::format("For any rate, {} = {} comes close: {}.", control.info.name, text, fmt::join(values, ", "));
+    return fmt::format("For any rate, {} = {} comes close: {}.{}", control.info.name, text, fmt::join(values, ", "),
+                       &formula == formulas.data() ? half_life_note(value, own) : "");
   }
   return "";
 }

@@ -228,8 +228,12 @@ bool is_own_rate(double rate, const Model& model) {
 }
 
 void FrameRatePlan::check() const {
-  constexpr double most_steps = 1e8;
+  constexpr double most_critter_steps = 1e9;  // Some minutes for each rate.
   const Model& model = problem.scene.model();
+  double critters = 10;  // A step costs about as much as that many, with none in it.
+  for (const Group& group : model.groups)
+    critters += group.origin == Group::Origin::kind ? 0 : static_cast<double>(group.start.count);
+  const double most_steps = std::floor(most_critter_steps / critters);
   if (tolerance && !(*tolerance > 0)) throw InputError("the tolerance must be more than 0");
   if (std::ranges::all_of(rates, [&](double rate) { return is_own_rate(rate, model); })) {
     throw InputError("give a frame rate other than the scene's own");
@@ -239,8 +243,9 @@ void FrameRatePlan::check() const {
   for (const double rate : all) {
     const double steps = rate * problem.time;
     if (steps >= 1 && steps <= most_steps) continue;
-    throw InputError(fmt::format("{:g} s at {:g} frames a second is {:.3g} steps, and it must be from 1 to {:g}",
-                                 problem.time, rate, steps, most_steps));
+    throw InputError(fmt::format(
+        "{:g} s at {:g} frames a second is {:.3g} steps, and for this many critters it must be from 1 to {:.3g}",
+        problem.time, rate, steps, most_steps));
   }
 }
 

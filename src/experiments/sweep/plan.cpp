@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/lua_tokens.hpp"
 #include "base/text.hpp"
 #include "run/variant.hpp"
 #include "scene/controls.hpp"
@@ -58,7 +59,7 @@ std::vector<std::string> split_list(std::string_view text, char separator) {
       parts.emplace_back();
       continue;
     } else {
-      depth += static_cast<int>(letter == '[' || letter == '{') - static_cast<int>(letter == ']' || letter == '}');
+      depth += bracket_change({&letter, 1});
     }
     parts.back() += letter;
   }

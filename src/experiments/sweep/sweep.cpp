@@ -10,8 +10,7 @@
 
 namespace feelforce::sweep {
 
-Task<> run_all(Job& job, const Plan& plan, std::vector<std::int64_t> runs,
-               std::function<void(std::int64_t run, const Evaluation& evaluation)> finished) {
+Task<> run_all(Job& job, const Plan& plan, std::vector<std::int64_t> runs, RunFinished finished) {
   std::mutex reporting;
   const auto run_one = [&](std::size_t k) -> Task<> {
     MonitoredScore objective(plan);

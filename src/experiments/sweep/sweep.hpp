@@ -12,9 +12,10 @@ namespace feelforce::sweep {
 /// By the run's number.
 using Evaluations = std::map<std::int64_t, Evaluation>;
 
+using RunFinished = std::function<void(std::int64_t run, const Evaluation& evaluation)>;
+
 /// The work of a Job. Calls `finished` as each run does, from one thread at a time.
-Task<> run_all(Job& job, const Plan& plan, std::vector<std::int64_t> runs,
-               std::function<void(std::int64_t run, const Evaluation& evaluation)> finished);
+Task<> run_all(Job& job, const Plan& plan, std::vector<std::int64_t> runs, RunFinished finished);
 
 /// One setting, over those of its seeds that have been run.
 struct SettingScore {

@@ -173,7 +173,7 @@ double rank_of(const sweep::Plan& plan, const Trial& trial) {
   return std::asinh(plan.lowest_is_best ? trial.scores.mean() : -trial.scores.mean());
 }
 
-Task<> search(Job& job, const sweep::Plan& plan, int budget, std::function<void(const Tuning&)> improved) {
+Task<> search(Job& job, const sweep::Plan& plan, int budget, Improved improved) {
   const double share = 1.0 / budget;
   Tuning tuning;
   const std::vector<Trial*> as_it_is{&tuning.untouched};

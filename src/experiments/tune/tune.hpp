@@ -39,7 +39,9 @@ struct Tuning {
   bool is_level = false;  ///< Several settings of the first, even sample were acceptable, and none scored worse.
 };
 
+using Improved = std::function<void(const Tuning&)>;
+
 /// The work of a Job. It calls `improved` with the best so far after each batch of runs, and last with the result.
-Task<> search(Job& job, const sweep::Plan& plan, int budget, std::function<void(const Tuning&)> improved);
+Task<> search(Job& job, const sweep::Plan& plan, int budget, Improved improved);
 
 }  // namespace feelforce::tune

@@ -7,7 +7,9 @@
 #include <span>
 #include <utility>
 
+#include "base/clauses.hpp"
 #include "base/error.hpp"
+#include "base/math.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "scene/load/limits.hpp"
@@ -152,6 +154,28 @@ std::vector<std::string_view> checked_parts(std::string_view path) {
 
 bool is_for_every_kind(Parts parts) { return parts.size() == 3 && parts[0] == "kind" && parts[1] == "*"; }
 
+/// The index that `part` spells, if it is below `count`; else -1.
+int numbered_item(std::string_view part, std::size_t count) {
+  const auto number = parse_exactly<unsigned>(part);
+  return number && *number < count && part == std::to_string(*number) ? static_cast<int>(*number) : -1;
+}
+
+/// Sets one of the numbers that the table's `if` compares with. A gap that `was_on` gives it moves along.
+void set_threshold(Value& table, const std::string& where, std::string_view part, const Value& value) {
+  const std::string condition(table.text_at("if"));
+  const std::vector<Threshold> thresholds = thresholds_in(condition);
+  const int index = numbered_item(part, thresholds.size());
+  if (index < 0) {
+    throw ValueError(fmt::format("{}.if compares with {} number(s), which count from 0, so it has no {}", where,
+                                 thresholds.size(), in_quotes(part)));
+  }
+  if (!value.is(Value::Type::number) || !std::isfinite(value.number)) throw ValueError("a threshold must be a number");
+  const Threshold& old = thresholds[static_cast<std::size_t>(index)];
+  const double while_on = to_digits(value.number + (old.value_while_on - old.value), 14);
+  table.find("if")->text =
+      with_threshold(condition, old, value.number, old.value_while_on == old.value ? value.number : while_on);
+}
+
 /// Edits `root`, which is what the first `depth` of `parts` name.
 void edit_below(Value& root, std::size_t depth, Parts parts, const Value& value, FindKind find_written_kind) {
   const bool is_in_part = parts.size() > 4 ? is_one_of(parts[2], {"forces", "rules", "listener"})
@@ -160,17 +184,15 @@ void edit_below(Value& root, std::size_t depth, Parts parts, const Value& value,
     const auto [own, path] = walk(root, depth, parts.first(3));
     copy_inherited(own, path, parts, find_written_kind);
   }
+  if (parts.size() > 4 && parts[parts.size() - 2] == "if" && !is_one_of(parts[parts.size() - 3], {"forces", "rules"})) {
+    const auto [table, where] = walk(root, depth, parts.first(parts.size() - 1));
+    return set_threshold(*table, where, parts.back(), value);
+  }
   const auto [holder, where] = walk(root, depth, parts);
   if (holder->is(Value::Type::list)) return set_item(*holder, where, parts.back(), value);
   if (parts.size() == 3 && is_group_section(parts[0])) return set_group_key(*holder, parts.back(), value);
   if (value.is(Value::Type::none)) return holder->erase(parts.back());
   holder->set(parts.back(), value);
-}
-
-/// The index that `part` spells, if it is below `count`; else -1.
-int numbered_item(std::string_view part, std::size_t count) {
-  const auto number = parse_exactly<unsigned>(part);
-  return number && *number < count && part == std::to_string(*number) ? static_cast<int>(*number) : -1;
 }
 
 /// As `find_item` does, for a section that is cut into tables.

@@ -11,7 +11,6 @@ namespace feelforce {
 namespace {
 
 /// A grid of 500 by 500 with its diagonals.
-constexpr std::size_t max_links = 1'000'000;
 
 class LinkResolver {
  public:

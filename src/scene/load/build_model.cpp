@@ -15,6 +15,7 @@
 #include "scene/load/groups.hpp"
 #include "scene/load/limits.hpp"
 #include "scene/load/param_values.hpp"
+#include "sim/navigation/nav_cache.hpp"
 
 namespace feelforce {
 namespace {
@@ -23,11 +24,25 @@ ValueError too_many_parts(int line) {
   return past_limit(max_built_parts, "forces and rules, counting those that each table inherits", line);
 }
 
+ValueError too_many_formulas(int line) { return past_limit(max_formulas, "conditions and motions", line); }
+
+std::size_t conditions_in(const Value& value) {
+  std::size_t count = value.key == "if" && value.is(Value::Type::text) ? 1 : 0;
+  for (const Value& item : value.items) count += conditions_in(item);
+  return count;
+}
+
+/// Zero unless it plans routes.
+double navigating_radius(const Traits& traits) {
+  const auto plans = [](const auto& force) { return force->abilities().plans_route; };
+  return std::ranges::any_of(traits.forces, plans) ? traits.shape.extent : 0;
+}
+
 /// Everything about one group's traits that `update_totals` reads.
 auto inputs_to_totals(const BuiltTraits& built) {
   return std::tuple(built.traits->kind, built.traits->fixed, built.traits->is_body(), built.flaw.has_value(),
-                    built.spawned_kinds, built.part_count, built.reads_scenery,
-                    built.traits->motion_formula != nullptr);
+                    built.spawned_kinds, built.part_count, built.formula_count, navigating_radius(*built.traits),
+                    built.reads_scenery, built.traits->motion_formula != nullptr);
 }
 
 void refuse_self_target(const Group& group, const Traits& traits, int index) {
@@ -133,6 +148,9 @@ class ModelBuilder {
     BuiltTraits built = index < model_.kinds.size() ? traits_of_kind(index) : traits_of_placed(index);
     built.lookups = references_.take_lookups();
     if (std::ranges::any_of(built.angle_notes, &AngleNote::is_degrees)) built_.reads_degrees = true;
+    built.formula_count += conditions_in(built_.table(index));
+    formulas_built_ += built.formula_count;
+    if (formulas_built_ > max_formulas) throw too_many_formulas(built_.table(index).line);
     parts_built_ += built.part_count;
     if (parts_built_ > max_built_parts) throw too_many_parts(built_.table(index).line);
     if (!has_new_order_ && inputs_to_totals(built) != inputs_to_totals(*old_.traits(index))) {
@@ -181,11 +199,28 @@ class ModelBuilder {
     return built;
   }
 
-  /// Works out what depends on all the groups together: the limit on parts, unusable kinds, and the crowds.
+  void check_limits() const {
+    std::size_t parts = 0;
+    std::size_t formulas = 0;
+    std::set<double> radii;
+    for (std::size_t index = 0; index < model_.groups.size(); ++index) {
+      const BuiltTraits& built = *built_.traits(index);
+      const int line = built_.table(index).line;
+      if (parts += built.part_count; parts > max_built_parts) throw too_many_parts(line);
+      if (formulas += built.formula_count; formulas > max_formulas) throw too_many_formulas(line);
+      if (const double radius = navigating_radius(*built.traits); radius > 0) radii.insert(radius);
+      if (radii.size() > max_navigating_radii)
+        throw past_limit(max_navigating_radii, "sizes of critter that navigate", line);
+      if (!radii.empty() && model_.walls.size() > max_navigated_walls)
+        throw past_limit(max_navigated_walls, "walls to navigate round", line);
+    }
+  }
+
+  /// Works out what depends on all the groups together: the limits, unusable kinds, and the crowds.
   void update_totals() {
+    check_limits();
     std::set<int> spawned;
     std::set<int> built_on;
-    std::size_t parts = 0;
     built_.model.has_bodies = built_.model.has_driven = built_.reads_scenery = false;
     for (std::size_t index = 0; index < model_.groups.size(); ++index) {
       const BuiltTraits& built = *built_.traits(index);
@@ -194,8 +229,6 @@ class ModelBuilder {
       built_.model.has_bodies = built_.model.has_bodies || built.traits->is_body();
       built_.model.has_driven = built_.model.has_driven || built.traits->motion_formula;
       built_.reads_scenery = built_.reads_scenery || built.reads_scenery;
-      parts += built.part_count;
-      if (parts > max_built_parts) throw too_many_parts(built_.table(index).line);
     }
     // A kind may leave a max_speed, say, to its members, unless something spawns critters of the bare kind.
     for (int kind = 0; kind < std::ssize(model_.kinds); ++kind) {
@@ -216,6 +249,7 @@ class ModelBuilder {
   bool has_new_order_ = false;
   bool has_stale_totals_ = false;
   std::size_t parts_built_ = 0;
+  std::size_t formulas_built_ = 0;
 };
 
 }  // namespace

@@ -59,6 +59,7 @@ void refuse_slip_in(const Gate& gate, const std::set<std::string>& states, const
 
 void StatesBuilder::mention(const Value* names, Mention::Role role, const std::string& where) {
   if (names == nullptr) return;
+  if (names->items.size() > max_parts) throw past_limit(max_parts, "states in " + where, names->line);
   for (const Value& each : names->is(Value::Type::list) ? std::span(names->items) : std::span(names, 1)) {
     placing_errors(where, each.line, [&] {
       if (each.text != "*" || role != Mention::Role::left)
@@ -74,6 +75,11 @@ void StatesBuilder::compile(Gate& gate, const Value& table) {
     if (!registry_.compile_condition) throw ValueError("this program runs no scripts");
     gate.compiled = registry_.compile_condition(gate.condition);
     for (const std::string& name : gate.compiled->names) references_.require(name);
+    for (const std::string& name : gate.compiled->paths) {
+      PathName path{name};
+      references_.resolve(path);
+      names_paths_ = true;
+    }
   });
   for (const std::string& name : gate.compiled->states)
     mentions_.push_back({name, Mention::Role::compared, gate.place + ".if", line});
@@ -141,9 +147,10 @@ std::vector<std::string> StatesBuilder::state_names() const {
 
 /// A misspelt `to` would make a state that nothing acts in and nothing leaves. That may be meant, as for "dead", unless
 /// another state has nearly the same name.
-void StatesBuilder::refuse_slips(const StateMachine& machine) const {
+void StatesBuilder::refuse_slips(const StateMachine& machine, const std::string& owner) const {
   if (std::ranges::count(mentions_, Mention::Role::listed, &Mention::role) > 0) return;
   for (const Mention& each : mentions_) {
+    if (!each.where.starts_with(owner + ".")) continue;
     if (each.role != Mention::Role::entered || std::ranges::count(mentions_, each.name, &Mention::name) > 1) continue;
     const auto meant = std::ranges::find_if(mentions_, [&](const Mention& other) {
       const bool is_sure =
@@ -158,8 +165,8 @@ void StatesBuilder::refuse_slips(const StateMachine& machine) const {
   }
 }
 
-void StatesBuilder::check_names(const StateMachine& machine) const {
-  refuse_slips(machine);
+void StatesBuilder::check_names(const StateMachine& machine, const std::string& owner) const {
+  refuse_slips(machine, owner);
   for (const Mention& each : mentions_) {
     if (machine.index_of(each.name) >= 0) continue;
     if (each.role == Mention::Role::compared) {

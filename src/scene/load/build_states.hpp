@@ -16,8 +16,10 @@ class StatesBuilder {
   void add_force(Force& force, const Value& table);
   /// Reads `state`, `states` and `transitions`. A table's own transitions are tested before those that it inherits.
   StateMachine read(const std::vector<Declared>& lineage);
-  /// Refuses a name that is no state of the machine, or that seems to be a slip for another.
-  void check_names(const StateMachine& machine) const;
+  /// Refuses a name that is no state of the machine, or that seems to be a slip for another. `owner` is the
+  /// table that is being built; what it inherits has been looked through for slips already.
+  void check_names(const StateMachine& machine, const std::string& owner) const;
+  bool names_paths() const { return names_paths_; }
 
  private:
   /// One place that names a state.
@@ -35,11 +37,12 @@ class StatesBuilder {
   Transition read_transition(const Value& table, const std::string& place);
   bool has_mention(const std::string& name, Mention::Role role) const;
   std::vector<std::string> state_names() const;
-  void refuse_slips(const StateMachine& machine) const;
+  void refuse_slips(const StateMachine& machine, const std::string& owner) const;
 
   const Registry& registry_;
   References& references_;
   std::vector<Mention> mentions_;
+  bool names_paths_ = false;
 };
 
 /// Refuses a condition that compares a state with a name that no critter has, and that seems to be a slip for one that

@@ -106,6 +106,7 @@ class TraitsBuilder {
     placing_errors(level->owner + ": motion", level->table->find("motion")->line, [&] {
       if (!tools_.registry.compile_formula) throw ValueError("this program runs no scripts");
       traits_->motion_formula = tools_.registry.compile_formula(traits_->motion);
+      ++built_.formula_count;
       check_motion(*traits_->motion_formula, model_.world);
     });
   }
@@ -254,7 +255,8 @@ class TraitsBuilder {
       const std::size_t turns = outer->policy->pick == Policy::Pick::in_turn ? outer->members.size() : 1;
       inner->thinks_per_turn = std::max(1U, outer->thinks_per_turn * static_cast<std::uint32_t>(turns));
     }
-    states_.check_names(traits_->machine);
+    states_.check_names(traits_->machine, lineage_.back().owner);
+    built_.reads_scenery = built_.reads_scenery || states_.names_paths();
     const Declared& own = lineage_.back();
     placing_errors(own.owner, own.table->line, [&] {
       if (!std::isnormal(traits_->mass)) throw ValueError("density × radius³ is too large or small to be a mass");

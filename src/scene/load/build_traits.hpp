@@ -26,6 +26,7 @@ struct BuiltTraits {
   std::optional<ValueError> flaw;
   std::vector<int> spawned_kinds;  ///< Those whose critters its parts can add to the world.
   std::size_t part_count = 0;      ///< Of forces and rules; 0 if it shares its kind's traits.
+  std::size_t formula_count = 0;   ///< Its own conditions, and its motion.
   bool reads_scenery = false;
   std::uint64_t links_fingerprint = 0;
   std::vector<References::Lookup> lookups;

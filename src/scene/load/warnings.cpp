@@ -5,6 +5,7 @@
 #include <set>
 
 #include "scene/load/name_list.hpp"
+#include "sim/integrators/integrator.hpp"
 #include "sim/integrators/stability.hpp"
 #include "sim/model/force.hpp"
 
@@ -57,6 +58,24 @@ void warn_of_fixed_turret(const Group& group, std::vector<Warning>& warnings) {
                      group.path(), force->label),
          group.line});
   }
+}
+
+/// Returns whether it warned. A spring that merely gains some energy is left for `check` to find.
+bool warn_of_fed_spring(const Model& model, const std::vector<const Group*>& groups, std::vector<Warning>& warnings) {
+  const double most_growth = std::log(1000.0);
+  const Settings& settings = model.settings;
+  for (const Group* group : groups) {
+    const SafeStep safe = safe_step(model, *group->traits);
+    const double rate = swing_growth_rate(model, safe, std::min(settings.dt, safe.dt));
+    if (rate == 0 || (settings.dt <= safe.dt && rate * settings.duration < most_growth)) continue;
+    warnings.push_back({fmt::format("{}: {} adds energy to a spring at every step, and '{}' has too little damping to "
+                                    "take it out, so it will blow up. Use another integrator, such as {}",
+                                    group->path(), settings.integrator, group->traits->force(safe.force).label,
+                                    default_integrator().name),
+                        group->line});
+    return true;
+  }
+  return false;
 }
 
 /// There is one dt, so there is one warning, about the table that needs the shortest.
@@ -118,7 +137,7 @@ std::vector<Warning> find_warnings(const BuiltModel& built, const std::vector<An
     if (!shares_traits || kinds_shared.insert(kind).second) groups.push_back(&group);
   }
   std::vector<Warning> warnings;
-  warn_of_step(model, groups, warnings);
+  if (!warn_of_fed_spring(model, groups, warnings)) warn_of_step(model, groups, warnings);
   for (const Group* group : groups) {
     if (warnings.size() < screenful) warn_of_policies(*group, warnings);
     if (warnings.size() < screenful) warn_of_speeds(*group, warnings);

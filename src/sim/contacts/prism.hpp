@@ -21,7 +21,7 @@ class Patch {
   void add(const Vec& corner) {
     if (count_ < corners_.size()) corners_[count_++] = corner;
   }
-  void remove(std::size_t index) { std::shift_left(corners_.begin() + index, corners_.begin() + count_--, 1); }
+  void remove(std::size_t index) { std::shift_left(corners_.data() + index, corners_.data() + count_--, 1); }
   void clear() { count_ = 0; }
   std::span<Vec> corners() { return {corners_.data(), count_}; }
   std::span<const Vec> corners() const { return {corners_.data(), count_}; }

@@ -2,6 +2,7 @@
 // gets the velocity that makes that move. No integrator errs on a constant velocity, so all give the game's numbers.
 #include <fmt/format.h>
 
+#include "base/error.hpp"
 #include "base/value.hpp"
 #include "sim/forces/vector_memory.hpp"
 #include "sim/model/registry.hpp"
@@ -39,10 +40,18 @@ class SmoothFollow final : public PhysicalForce<SmoothFollow> {
 
   /// Without a `style`, the value that is given says which is meant.
   void open(const Value& table, ReadFile /*read*/) override {
-    if (table.find("half_life") != nullptr) return;
-    if (table.find("share") != nullptr) easing_ = Easing::lerp;
-    if (table.find("rate") != nullptr) easing_ = Easing::rate;
-    if (table.find("smooth_time") != nullptr) easing_ = Easing::smooth_damp;
+    if (table.find("style") != nullptr) return;
+    const char* given = nullptr;
+    for (const auto& [own_key, easing] : {std::pair{"half_life", Easing::half_life},
+                                          {"share", Easing::lerp},
+                                          {"rate", Easing::rate},
+                                          {"smooth_time", Easing::smooth_damp}}) {
+      if (table.find(own_key) == nullptr) continue;
+      if (given != nullptr)
+        throw ValueError(fmt::format("{} and {} are for different styles. Give one, or a style", given, own_key));
+      given = own_key;
+      easing_ = easing;
+    }
   }
 
   std::vector<Snippet> snippets(const Traits& traits) const override { return {{"Each frame", code(traits)}}; }

@@ -36,6 +36,7 @@ extern const Integrator explicit_euler{
     .advance = advance_explicit,
     .damping_limit = 1,
     .spring_limit = 1,  // No step is stable; at this one, the energy doubles each step.
+    .feeds_springs = true,
 };
 
 }  // namespace feelforce

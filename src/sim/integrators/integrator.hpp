@@ -58,6 +58,8 @@ struct Integrator {
   double damping_limit;      ///< Past this c·dt/m, a drag throws a critter backwards or speeds it up.
   double spring_limit;       ///< Past this ω·dt, a spring's swing grows without bound.
   bool is_adaptive = false;  ///< It subdivides a step to meet `sim.tolerance`, so its error and cost do not follow dt.
+  /// It adds energy to a spring at every dt, so only damping can hold one. Its step is a Taylor series cut at `order`.
+  bool feeds_springs = false;
 };
 
 /// All of them, the default first.

@@ -18,6 +18,7 @@ extern const Integrator midpoint{
     .advance = advance_midpoint,
     .damping_limit = 2,
     .spring_limit = std::numbers::sqrt2,  // No step is stable; at this one, the energy doubles each step.
+    .feeds_springs = true,
 };
 
 }  // namespace feelforce

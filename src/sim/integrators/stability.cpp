@@ -1,6 +1,7 @@
 #include "sim/integrators/stability.hpp"
 
 #include <algorithm>
+#include <complex>
 
 #include "sim/integrators/integrator.hpp"
 #include "sim/model/force_selection.hpp"
@@ -109,14 +110,18 @@ SafeStep safe_step(const Model& model, const Traits& traits) {
     // Steering forces are seldom all active at once, so only the physical ones are added up.
     if (!force.steers()) together = together + load;
   }
-  safe.dt = std::min(safe.dt, together.longest());
+  StepLoad quickest = together;
   for (const auto& force : traits.forces) {
     if (!is_spring(traits, *force)) continue;
     for (const Target* end : force->targets) {
       const Traits* other = other_end(model, traits, *end);
-      if (other != nullptr) safe.dt = std::min(safe.dt, (together + load_as_link(model, *other)).longest());
+      const StepLoad pair = other != nullptr ? together + load_as_link(model, *other) : together;
+      if (pair.longest() < quickest.longest()) quickest = pair;
     }
   }
+  safe.dt = std::min(safe.dt, quickest.longest());
+  if (const Integrator& method = integrator_named(model.settings.integrator); method.feeds_springs)
+    safe.swing = {quickest.quadratic * std::pow(method.spring_limit, 2), quickest.linear * method.damping_limit};
   const SafeStep turning = safe_turning_step(model.settings, traits);
   return turning.dt < safe.dt ? turning : safe;
 }
@@ -134,6 +139,17 @@ bool is_surely_unstable(const Model& model, const Traits& traits, const SafeStep
   const double discriminant = half_damping * half_damping - gain * response.stiffness;
   if (discriminant < 0) return std::sqrt(gain * response.stiffness) * dt > method->spring_limit;
   return (half_damping + std::sqrt(discriminant)) * dt > method->damping_limit * (method->order == 1 ? 2 : 1);
+}
+
+// A step multiplies the swing e^(λt) by the series of e^(λ·dt), cut at the method's order.
+double swing_growth_rate(const Model& model, const SafeStep& safe, double dt) {
+  const double decay = safe.swing.damping / 2;
+  if (safe.swing.stiffness <= decay * decay) return 0;
+  const auto exponent = dt * std::complex(-decay, std::sqrt(safe.swing.stiffness - decay * decay));
+  std::complex<double> factor = 1;
+  for (int power = integrator_named(model.settings.integrator).order; power > 0; --power)
+    factor = 1.0 + exponent * factor / static_cast<double>(power);
+  return std::max(0.0, std::log(std::abs(factor)) / dt);
 }
 
 }  // namespace feelforce

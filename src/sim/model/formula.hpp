@@ -36,6 +36,7 @@ class Condition {
 
   std::vector<std::string> names;   ///< Of the critters, kinds and spawns that it asks about.
   std::vector<std::string> states;  ///< The names that it compares a state with.
+  std::vector<std::string> paths;
 };
 
 }  // namespace feelforce

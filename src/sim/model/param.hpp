@@ -73,6 +73,7 @@ struct ParamInfo {
   double bare_default = 0;       ///< The default as a script wrote it, if that is a number with no unit.
   std::string_view file_suffix;  ///< For a choice or a text: a value with this ending is a file's name.
   bool sets_dimensions = false;  ///< Every vector in the scene has to gain or lose its z with it.
+  bool is_relevant = true;       ///< False while the object's other values leave it with no effect.
 };
 
 /// An enum of any type whose values count up from zero.
@@ -87,7 +88,6 @@ struct Param : ParamInfo {
   std::variant<double*, std::int64_t*, bool*, std::string*, Vec*, Quat*, std::vector<Vec>*, Colour*, Target*, KindSet*,
                PathName*, std::vector<std::string>*, EnumField>
       field;
-  bool is_relevant = true;     ///< False while the object's other values leave it with no effect.
   bool is_start_only = false;  ///< Changing it restarts the scene.
   std::string_view replaces;   ///< A key that cannot be given with this one, and that applies when this is "none".
   std::pair<std::string_view, std::string_view> alias;  ///< For a choice: another name, and the choice that it means.

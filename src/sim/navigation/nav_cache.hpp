@@ -10,6 +10,9 @@
 
 namespace feelforce {
 
+/// Each radius needs a mesh of its own. With more than the cache holds, they would all be built again at every step.
+inline constexpr std::size_t max_navigating_radii = 64;
+
 /// Keeps the obstacles and meshes that were used last, so that every critter of one radius shares one mesh. Each is
 /// built by the first thread that needs it, and depends only on its key, so what is kept never changes a result.
 class NavCache {
@@ -29,7 +32,7 @@ class NavCache {
    public:
     template <class... Inputs>
     std::shared_ptr<const Built> get(std::uint64_t key, const Inputs&... inputs) {
-      constexpr std::size_t capacity = 32;  // A dragged wall makes a new mesh in every frame.
+      constexpr std::size_t capacity = max_navigating_radii + 16;  // The rest are for twins.
       const std::lock_guard lock(mutex_);
       const auto found = std::ranges::find(entries_, key, &Entry::first);
       if (found == entries_.end()) {

@@ -165,7 +165,6 @@ std::optional<double> TimeReader::read(std::string_view cell, NumberReader& numb
     least_advance_ = std::min(least_advance_, count - latest_count_);
     latest_count_ = count;
     ++advances_;
-    are_whole_ = are_whole_ && count == std::floor(count);
   }
   if (origin_) {
     // A double cannot hold the nanoseconds since 1970.
@@ -183,10 +182,9 @@ void TimeReader::check_unit() {
   constexpr double shortest_frame = 1e-4;
   constexpr double shortest_frame_in_ms = 4;
   const double span = latest_count_ - first_count_;
-  if (advances_ > 0 && are_whole_ && span >= shortest_frame_in_ms * advances_) {
+  if (advances_ > 0 && span >= shortest_frame_in_ms * advances_) {
     const std::string doubt = fmt::format(
-        "the times are whole numbers about {:.3g} apart, so they may be milliseconds, microseconds or nanoseconds",
-        span / advances_);
+        "the times are about {:.3g} apart, so they may be milliseconds, microseconds or nanoseconds", span / advances_);
     // A few rows with one long gap among them show too little.
     constexpr int enough_advances = 20;
     if (advances_ >= (least_advance_ >= shortest_frame_in_ms ? 2 : enough_advances)) {

@@ -38,7 +38,7 @@ class TimeReader {
   std::optional<double> read_clock(std::string_view cell, int line);
   void check_summer_time(double before, double now, int line);
 
-  bool has_started_ = false, are_whole_ = true;
+  bool has_started_ = false;
   double first_count_ = 0, last_count_ = 0, latest_count_ = 0, least_advance_ = unlimited;
   int advances_ = 0;                    ///< How often a bare number with no unit was the latest so far.
   std::optional<std::int64_t> origin_;  ///< In `unit`, for counts too large to divide as they are.

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "base/clauses.hpp"
 #include "base/lua_tokens.hpp"
-#include "script/clauses.hpp"
 #include "ui/widgets/slider.hpp"
 
 namespace feelforce::ui {

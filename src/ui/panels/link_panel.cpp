@@ -159,7 +159,13 @@ void send_cure_button(Workbench& bench, const Finding& finding, const std::strin
   LinkFeed* link = bench.session().run.link();
   if (link == nullptr || !link->has_game()) return;
   const std::vector<TunedValues::Setting> cure = cure_to_send(finding, link->notes());
-  if (cure.empty()) return;
+  if (cure.empty()) {
+    std::vector<std::string> names;
+    for (const GameValue& change : finding.suggestion.game_values) names.push_back(change.name);
+    if (finding.suggestion.is_proved && !names.empty())
+      small_print(fmt::format("To send this to the game, have it declare {} with param.", fmt::join(names, " and ")));
+    return;
+  }
   std::vector<std::string> settings;
   for (const TunedValues::Setting& each : cure)
     settings.push_back(fmt::format("{} = {:g}", printable(each.name), each.value));

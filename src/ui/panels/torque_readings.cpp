@@ -58,7 +58,7 @@ struct TorqueRows {
     const std::string force = "× " + draw::reading_text(length(push.force), "N");
     run_on("= " + draw::reading_text(length(push.lever), "m"), draw::ink::lever);
     run_on(force, colour);
-    run_on(fmt::format("× sin {:.0f}°", push.angle() * (is_clockwise ? -180 : 180) / pi), draw::ink::angle);
+    run_on("× sin " + draw::degrees_text(is_clockwise ? -push.angle() : push.angle()), draw::ink::angle);
     if (!with_arm) return;
     ImGui::TableNextRow();
     run_on(shortened(part.name, text_size("support").x + 1) + ", arm", colour);

@@ -1,10 +1,9 @@
-#include "script/clauses.hpp"
+#include "base/clauses.hpp"
 
 #include <fmt/format.h>
 
 #include "base/lua_tokens.hpp"
 #include "base/numbers.hpp"
-#include "script/expression_form.hpp"
 
 namespace feelforce {
 namespace {
