@@ -44,10 +44,13 @@ need_packages() {
   done
   ((${#missing[@]})) || return 0
   echo "Installing: ${missing[*]}" >&2
-  as_root apt-get update -qq >&2
-  # Dear ImGui's back ends are in its documentation folder, which slim images leave out unless asked.
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --reinstall \
-    -o 'Dpkg::Options::=--path-include=/usr/share/doc/libimgui-dev/*' "${missing[@]}" >/dev/null
+  {
+    flock 9 # Two scripts may run at once, and apt would refuse the second.
+    as_root apt-get update -qq >&2
+    # Slim images leave out the documentation folders, which hold Dear ImGui's back ends.
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --reinstall \
+      -o 'Dpkg::Options::=--path-include=/usr/share/doc/libimgui-dev/*' "${missing[@]}" >/dev/null
+  } 9</etc/os-release
 }
 
 # need_conda FOLDER PACKAGE...: makes FOLDER an environment with those of conda-forge's packages, unless it is one.

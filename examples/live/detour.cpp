@@ -58,8 +58,8 @@ void send_to_flag(dtCrowd& crowd, float spacing) {
 }  // namespace
 
 int main(int count, char** words) {
-  feelforce::TraceRecorder trace(feelforce::live_link(count > 1 ? std::atoi(words[1]) : 7878));
-  const double seconds = count > 2 ? std::atof(words[2]) : HUGE_VAL;
+  feelforce::TraceRecorder trace(feelforce::live_link(count > 1 ? std::stoi(words[1]) : 7878));
+  const double seconds = count > 2 ? std::stod(words[2]) : HUGE_VAL;
   dtNavMesh mesh;
   lay_floor(mesh);
   dtCrowd crowd;

@@ -32,12 +32,16 @@ Source builtin_scene(const std::string& name) {
   return {name, {}, std::string(builtin_scene_files().at(name + ".toml"))};
 }
 
+namespace {
+
 /// Version 0.1.0 could save a scene as UTF-16 with no byte order mark. TOML starts with an ASCII character and allows
 /// no zero byte, so the place of a zero in the first two gives the order for certain. Empty for any other file.
-static std::string unmarked_utf16(std::string_view bytes) {
+std::string unmarked_utf16(std::string_view bytes) {
   if (bytes.size() < 2 || (bytes[0] == 0) == (bytes[1] == 0)) return "";
   return bytes[0] == 0 ? "utf-16be" : "utf-16le";
 }
+
+}  // namespace
 
 Source find_scene(const std::string& name, const std::string& encoding) {
   std::error_code ignored;

@@ -107,7 +107,7 @@ class LuaCondition final : public Condition {
 }  // namespace
 
 std::shared_ptr<const Condition> ConditionCache::compile(const std::string& text) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (const auto known = by_text_.find(text); known != by_text_.end()) {
     if (auto condition = known->second.lock()) return condition;
   }

@@ -13,7 +13,7 @@ template <class Sandbox>
 class SandboxPool {
  public:
   void add(std::unique_ptr<Sandbox> sandbox) const {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(sandbox));
   }
 
@@ -30,7 +30,7 @@ class SandboxPool {
 
  private:
   std::unique_ptr<Sandbox> take_idle() const {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (idle_.empty()) return nullptr;
     std::unique_ptr<Sandbox> sandbox = std::move(idle_.back());
     idle_.pop_back();

@@ -84,7 +84,7 @@ void Script::run(FunctionRef<void(ScriptInstance&)> work, FunctionRef<std::strin
 std::shared_ptr<const Script> ScriptCache::open(const std::string& file, ReadFile read) {
   check_script_name(file);
   const std::pair key(file, read(file));
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (auto script = by_name_and_text_[key].lock()) return script;
   std::erase_if(by_name_and_text_, [](const auto& entry) { return entry.second.expired(); });
   auto script = std::make_shared<const Script>(file, key.second);

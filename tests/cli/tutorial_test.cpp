@@ -66,6 +66,20 @@ TEST_CASE("the reference is what list --markdown prints") {
   CHECK_MESSAGE(is_current, "run: feelforce list --markdown > docs/reference.md");
 }
 
+TEST_CASE("every script that the manual names is there") {
+  const std::filesystem::path root = FEELFORCE_SOURCE_DIR;
+  int named = 0;
+  for (const auto& page : std::filesystem::directory_iterator(root / "docs")) {
+    if (page.path().extension() != ".md") continue;
+    const std::string text = file_bytes(page.path());
+    for (std::size_t at = 0; (at = text.find("`scripts/", at)) != std::string::npos; ++named) {
+      const std::size_t end = text.find_first_of("` ", ++at);
+      CHECK_MESSAGE(std::filesystem::exists(root / text.substr(at, end - at)), text.substr(at, end - at));
+    }
+  }
+  CHECK(named > 10);
+}
+
 TEST_CASE("new refuses a name that would be opened as a trace") {
   const Folder folder;
   CHECK(folder.feelforce("new chase.csv").status == 2);

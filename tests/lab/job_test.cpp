@@ -64,8 +64,8 @@ TEST_CASE("a sweep in slices of one step equals a whole one on several threads")
   const std::vector<std::int64_t> runs{0, 1, 2, 3};
   sweep::Evaluations whole;
   sweep::Evaluations sliced;
-  REQUIRE(Job(3, sweep::run_all, plan, runs, [&](std::int64_t run, auto got) { whole[run] = got; }).advance());
-  Job job(1, sweep::run_all, plan, runs, [&](std::int64_t run, auto got) { sliced[run] = got; });
+  REQUIRE(Job(3, sweep::run_all, plan, runs, [&](std::int64_t run, const auto& got) { whole[run] = got; }).advance());
+  Job job(1, sweep::run_all, plan, runs, [&](std::int64_t run, const auto& got) { sliced[run] = got; });
   // Two runs of 10 steps and two of 4, and each takes a slice to start.
   CHECK(advance_step_by_step(job) == 32);
   REQUIRE(whole.size() == 4);

@@ -80,7 +80,7 @@ TEST_CASE("the runs of a sweep share one scene and its script") {
                          .stop = StopRule{.time = 1}};
   const std::vector<std::int64_t> runs{0, 1, 2, 3, 4, 5};
   sweep::Evaluations results;
-  REQUIRE(Job(4, sweep::run_all, plan, runs, [&](std::int64_t run, auto got) { results[run] = got; }).advance());
+  REQUIRE(Job(4, sweep::run_all, plan, runs, [&](std::int64_t run, const auto& got) { results[run] = got; }).advance());
   // 2 N for a second.
   for (const std::int64_t run : runs) CHECK(results.at(run).score == doctest::Approx(2.0 / (1 << run)));
 }

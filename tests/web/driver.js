@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import path from "node:path";
 import { chromium } from "playwright-core";
 
-export const build = path.resolve("build/web");
+export const build = path.resolve(process.env.FEELFORCE_WEB_BUILD ?? "build/web");
 /** In milliseconds. Graphics in software, on a busy machine, are very slow. */
 const patience = 90_000;
 

@@ -32,7 +32,8 @@ TEST_CASE("the window forks, edits and removes twins") {
   CHECK(window.number("twin 0 standing") == 0);
 
   window.enter("twin 0", "sim.integrator=explicit-euler");
-  window.wait_until("the twin to stray", [&] { return std::atof(window.fact("twin 0 standing").c_str()) > 0.2; });
+  window.wait_until("the twin to stray",
+                    [&] { return std::strtod(window.fact("twin 0 standing").c_str(), nullptr) > 0.2; });
   window.enter("twin 0", "sim.integrator=rk5");
   CHECK(window.fact("message").find("rk5") != std::string::npos);
 

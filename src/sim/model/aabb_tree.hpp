@@ -23,7 +23,7 @@ struct Aabb {
   }
   bool overlaps(const Aabb& other) const {
     const Vec apart = glm::max(low - other.high, other.low - high);
-    return std::max(apart.x, std::max(apart.y, apart.z)) <= 0;
+    return std::max({apart.x, apart.y, apart.z}) <= 0;
   }
 };
 

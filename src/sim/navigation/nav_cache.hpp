@@ -33,7 +33,7 @@ class NavCache {
     template <class... Inputs>
     std::shared_ptr<const Built> get(std::uint64_t key, const Inputs&... inputs) {
       constexpr std::size_t capacity = max_navigating_radii + 16;  // The rest are for twins.
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       const auto found = std::ranges::find(entries_, key, &Entry::first);
       if (found == entries_.end()) {
         entries_.emplace_front(key, std::make_shared<const Built>(inputs...));

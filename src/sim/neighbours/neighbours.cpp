@@ -48,7 +48,7 @@ class Once {
   void reset() { done_.store(false, std::memory_order_relaxed); }
   void call(FunctionRef<void()> build) {
     if (done_.load(std::memory_order_acquire)) return;
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (!done_.load(std::memory_order_relaxed)) build();
     done_.store(true, std::memory_order_release);
   }

@@ -53,7 +53,7 @@ struct FilePicker {
 
   /// The file that the name leads to. A folder is entered instead.
   std::optional<std::filesystem::path> accept(bool is_saving) {
-    const std::filesystem::path file = listing.resolve(name);
+    std::filesystem::path file = listing.resolve(name);
     std::error_code ignored;
     wants_keys = true;
     if (std::filesystem::is_directory(file, ignored)) {

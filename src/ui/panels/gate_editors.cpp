@@ -63,7 +63,7 @@ std::optional<std::string> threshold_sliders(const std::string& id, std::string_
       changed = with_threshold(condition, threshold, *value, has_two ? threshold.value_while_on : *value);
     if (const auto value =
             has_two ? threshold_slider(own_id + " on", "while it is on", threshold.value_while_on) : std::nullopt)
-      changed = with_threshold(condition, threshold, threshold.value, *value);
+      changed = with_threshold(condition, threshold, threshold.value, value);
   }
   return changed;
 }

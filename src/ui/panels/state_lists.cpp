@@ -12,7 +12,9 @@ namespace {
 /// Queues `change(document, scene, arguments...)`.
 template <class Change, class... Arguments>
 void change_states(Workbench& bench, Change change, Arguments... arguments) {
-  bench.change([=, &editor = bench.editor](Value& document) { change(document, editor.authored(), arguments...); });
+  bench.change([change, ... arguments = std::move(arguments), &editor = bench.editor](Value& document) {
+    change(document, editor.authored(), arguments...);
+  });
 }
 
 void state_row(Workbench& bench, const Group& group, int state) {

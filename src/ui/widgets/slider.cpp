@@ -78,9 +78,9 @@ std::optional<Value> drag_slider(const SliderScale& scale, const ParamInfo& info
   use.place += moved / std::max(width, pt(least_travel)) * (io.KeyShift ? fine_rate : 1);
   // An optional value is a limit, and no limit lies beyond the largest.
   const double last = std::max(use.start, 1.0);
-  const Value next = info.is_optional && !info.is_automatic && use.place > last + lifting_overshoot
-                         ? Value::of_text("none")
-                         : Value::of_number(scale.value_at(std::clamp(use.place, std::min(use.start, 0.0), last)));
+  Value next = info.is_optional && !info.is_automatic && use.place > last + lifting_overshoot
+                   ? Value::of_text("none")
+                   : Value::of_number(scale.value_at(std::clamp(use.place, std::min(use.start, 0.0), last)));
   if (moved == 0 || next == value) return std::nullopt;
   return next;
 }
