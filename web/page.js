@@ -6,11 +6,11 @@ import { Store } from "./store.js";
 
 /** @typedef {{ type: "fragment" | "message", text: string } | { type: "files", names: string[] }} Arrival */
 
-/** The address after its "#". Some forums escape characters that need no escaping. */
+/** The address after its "#". Some forums escape characters that need no escaping, and break long words. */
 function fragment() {
   const text = location.hash.slice(1);
   try {
-    return decodeURIComponent(text);
+    return decodeURIComponent(text).replace(/[\s\u00ad\u200b]/g, "");
   } catch {
     return text;
   }
@@ -43,6 +43,8 @@ export class Page {
     this.#store = new Store(fs, this.files, (text) => this.#tell(text));
     addEventListener("hashchange", () => {
       if (fragment()) this.#arrivals.push({ type: "fragment", text: fragment() });
+      // If the user declines the link, a reload must not put it before their edits.
+      this.#store.noteVisit({ fragment: fragment() });
     });
   }
 

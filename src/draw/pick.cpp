@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/model/force.hpp"
+
 namespace feelforce::draw {
 namespace {
 
@@ -53,7 +55,17 @@ void frame_all(const WorldView& view, Camera& camera, bool with_box) {
     high = glm::max(high, centre + half);
   };
   for (int index = 0; index < view.state.count(); ++index) {
-    include(view.motion.position[index], Vec{2 * view.critter(index).extent()});
+    const Critter critter = view.critter(index);
+    const Vec room{2 * critter.extent()};
+    include(critter.position(), room);
+    for (const auto& force : critter.traits().forces) {
+      for (const Target* target : force->targets) {
+        if (with_box || target->type != Target::Type::point) continue;
+        // A spring swings as far past its anchor as it starts from it.
+        const bool swings = !force->steers() && force->response(critter.traits()).stiffness > 0;
+        include(target->point, swings ? glm::abs(critter.position() - target->point) + room : room);
+      }
+    }
   }
   for (const Wall& wall : view.model.walls) include((wall.from + wall.to) / 2.0, glm::abs(wall.to - wall.from) / 2.0);
   for (const Path& path : view.model.paths) {

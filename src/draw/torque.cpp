@@ -187,6 +187,8 @@ class TorquePainter {
     const Vec momentum = angular_momentum_of(body_);
     const double lane = -overlap(momentum, sum_.total);
     paint_axial({}, momentum * context_.scales.momentum, lane, "L", ink::momentum);
+    // In a small view the figure of a push leaves no room for both, and L is the one that the torque changes.
+    if (!is_roomy_ && !sum_.pushes.empty()) return;
     paint_axial({}, body_.spin() * context_.scales.spin, lane - overlap(body_.spin(), momentum), "ω", ink::spin);
   }
 

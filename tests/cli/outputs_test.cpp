@@ -128,7 +128,7 @@ TEST_CASE("screenshot overwrites no input") {
   }
 }
 
-TEST_CASE("two outputs cannot be one file, even one that is not there yet") {
+TEST_CASE("two outputs cannot be one file, even one that is not there yet" * doctest::skip(is_windows)) {
   const Inputs inputs;
   inputs.shell("ln -s new dangling; ln -s . here; touch one; ln one two");
   for (const std::string command : {"run a.toml --forces", "compare a.toml --plot", "sweep a.toml --seeds 2 --plot"}) {
@@ -150,7 +150,8 @@ TEST_CASE("a slip in one output's name costs no other file") {
   CHECK_FALSE(std::filesystem::exists(folder.path() / "new.csv"));
 }
 
-TEST_CASE("a disk that fills up keeps the earlier chart, and leaves no half of a new scene") {
+TEST_CASE("a disk that fills up keeps the earlier chart, and leaves no half of a new scene" *
+          doctest::skip(is_windows)) {
   const Folder folder;
   folder.write("old.svg", "earlier");
   for (const std::string command : {"sweep dodge --seeds 2 --steps 1 --plot old.svg", "new a.toml"}) {
@@ -162,7 +163,7 @@ TEST_CASE("a disk that fills up keeps the earlier chart, and leaves no half of a
   CHECK(folder.shell("ls -A").out == "old.svg\n");
 }
 
-TEST_CASE("an output may be a named pipe, or another name for standard output") {
+TEST_CASE("an output may be a named pipe, or another name for standard output" * doctest::skip(is_windows)) {
   const Folder folder;
   const std::string run = "timeout 60 feelforce run dodge --steps 1 --out ";
   const std::string rows = folder.shell(run + "-").out;
@@ -170,7 +171,7 @@ TEST_CASE("an output may be a named pipe, or another name for standard output") 
   CHECK(folder.shell(run + "/dev/stdout").out == rows);
 }
 
-TEST_CASE("Ctrl+C while a trace is converted keeps whole rows and exits 130") {
+TEST_CASE("Ctrl+C while a trace is converted keeps whole rows and exits 130" * doctest::skip(is_windows)) {
   const Folder folder;
   // The pipe holds the writer back until the signal has been sent.
   const Outcome outcome = folder.shell(

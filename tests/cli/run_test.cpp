@@ -53,7 +53,7 @@ TEST_CASE("a blow-up names critter, force and step, and keeps the finite rows") 
   CHECK(std::isfinite(std::stod(rows.back().at("vx"))));
 }
 
-TEST_CASE("failing to write is an error, not a quiet success") {
+TEST_CASE("failing to write is an error, not a quiet success" * doctest::skip(is_windows)) {
   const Folder folder;
   CHECK(folder.feelforce("run dodge --out no/such/folder.csv").status == 2);
   const Outcome full = folder.feelforce("run dodge --steps 1 --out /dev/full");

@@ -66,7 +66,7 @@ TEST_CASE("JSON holds the text itself, in escapes") {
   CHECK(contains(AwkwardFolder().run("check $A.toml --json").out, awkward_toml + ": `false`"));
 }
 
-TEST_CASE("CSV keeps a name in a file, and shows its control codes on a terminal") {
+TEST_CASE("CSV keeps a name in a file, and shows its control codes on a terminal" * doctest::skip(is_windows)) {
   const AwkwardFolder folder;
   CHECK(contains(folder.run("run t.csv --out -").out, "\x1b[2J"));
   check_is_inert(folder.shell("script -qc 'feelforce run t.csv --out - 2> /dev/null' /dev/null").out);

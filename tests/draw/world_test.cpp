@@ -154,6 +154,18 @@ velocity = [6, 0])");
   CHECK(total == doctest::Approx(6 * 20).epsilon(0.05));
 }
 
+TEST_CASE("the first view of a lone critter holds its goal, and the whole swing of its spring") {
+  const auto framed = [](const std::string& force) {
+    const Simulation world =
+        simulation_to_draw("critter = [{ name = 'a', position = [5, 0], max_speed = 1, forces = [" + force + "] }]");
+    draw::Camera camera;
+    draw::frame_all({world.model(), world.state()}, camera, false);
+    return std::pair(camera.centre.x - camera.extent.x / 2, camera.centre.x + camera.extent.x / 2);
+  };
+  CHECK(framed("{ type = 'spring', target = [0, 0] }").first < -5);
+  CHECK(framed("{ type = 'seek', target = [30, 0] }").second > 30);
+}
+
 TEST_CASE("the pointer meets a turned box on its surface, and the push goes there") {
   Simulation simulation = simulation_to_draw(R"([world]
 dimensions = 3

@@ -53,6 +53,16 @@ TEST_CASE("an object that is not known is passed over in silence, and its keys t
   CHECK(game.copied == walk(0, 5));
 }
 
+TEST_CASE("the points of a line that is left out are forgotten with its keys") {
+  LiveGame game;
+  game.send(R"({"t":"x","a":1,"b":2,"c":3,"d":4,"cat":[1,2],"dog":[3,4]})"
+            "\n"
+            R"({"t":"y"})"
+            "\n" +
+            walk(0, 5));
+  CHECK(game.end().rows().agents[0] == "orc");
+}
+
 TEST_CASE("an endless line is not held, and a flood of garbage gives a few warnings") {
   LineSplitter splitter(100);
   int overflows = 0;

@@ -274,12 +274,25 @@ test("a link opens in another browser at the sender's moment, and a damaged or h
       await reader.picture("damaged-link");
       await reader.open(link + "A".repeat(100_000));
       assert.match(reader.fact("message"), /^This link has \d+ characters/);
-      await reader.open(link);
+      await reader.open(`${site}#flok`);
+      assert.match(reader.fact("message"), /did you mean 'flock'/);
+      await reader.open(`${link.slice(0, -40)}%20${link.slice(-40)}`);
       await reader.until(() => reader.fact("news").startsWith("This is the link's moment"));
       await reader.picture("link");
       for (const name of ["step", "hash", "selected", "sim.integrator"])
         assert.equal(reader.fact(name), sender.fact(name));
     });
+  }));
+
+test("a link that is declined does not take the place of unsaved edits at a reload", () =>
+  withTab(async (tab, site) => {
+    await openSwing(tab, site);
+    const link = await tab.copyLink();
+    await tab.enter("critter.bob.mass", "7");
+    await tab.page.evaluate((address) => (location.hash = new URL(address).hash), link);
+    await tab.click("answer=Cancel");
+    await tab.reload();
+    assert.equal(tab.number("critter.bob.mass"), 7);
   }));
 
 test("a second tab leaves the first one's edits alone, and is offered them once that is closed", () =>

@@ -70,6 +70,13 @@ class Commands(InFolder):
             self.assertIn("jitter", str(json.loads(found)))
             self.assertIn("日本.toml", self.wine(program, "check", "日本.toml", status=2).stderr.decode())
 
+    def test_a_crowd_has_the_same_hash_on_any_number_of_threads(self):
+        crowd = "spawn = [{ name = 's', count = 3000, max_speed = 2, forces = [{ type = 'wander' }] }]"
+        (self.folder / "crowd.toml").write_text(crowd)
+        runs = (self.wine(COM, "run", "crowd.toml", "--steps", "200", "--threads", n).stdout for n in "14")
+        one, four = (re.search(rb"state hash.*", summary).group() for summary in runs)
+        self.assertEqual(one, four)
+
     def test_a_batch_file_finds_it_on_the_path_and_sees_the_status(self):
         self.batch("feelforce check clinic-jitter > out.txt", status=1)
         self.assertIn("jitter", (self.folder / "out.txt").read_text())

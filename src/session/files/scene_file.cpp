@@ -131,7 +131,7 @@ void SceneFile::ask_which_version(const Source& disk) {
   const Value base = document_of(source_);
   const Value theirs = document_of(disk);
   problem_.clear();
-  prompts_.question = {name() + " has changed on disk",
+  prompts_.question = {name() + " has changed",
                        "You have unsaved edits here too. Keep both puts them on top of the new file, and yours win "
                        "where the two changed the same value. Nothing is written until you save.",
                        {{"Keep both", choose(merged(base, editor_.document().value(), theirs))},
@@ -155,7 +155,7 @@ void SceneFile::save(const Then& then) {
   if (!is_as_known()) reload();
   if (prompts_.question) return;
   if (is_as_known()) return write_to(path(), then);
-  prompts_.question = {name() + " has changed on disk, and does not load",
+  prompts_.question = {name() + " has changed, and does not load",
                        problem_ + "\n\nSaving over it loses whatever was changed there.",
                        {{"Save as…", [this, then] { ask_where_to_save(then); }},
                         {"Save over it", [this, then] { write_to(path(), then); }},

@@ -96,6 +96,7 @@ class JsonRecords final : public JsonLines {
   void forget_keys_from(std::size_t count) {
     if (json_.keys.size() == count) return;
     json_.keep_keys(count);
+    points_.erase(points_.lower_bound(count), points_.end());
     if (keys_laid_out_ > count) lay_out(false);
   }
 

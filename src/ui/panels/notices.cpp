@@ -1,6 +1,7 @@
 // Cards over the world for what must be seen at once: errors, refusals, unsaved edits and the player's score.
 #include <algorithm>
 
+#include "base/browser.hpp"
 #include "session/blow_up_cures.hpp"
 #include "ui/panels/comparing.hpp"
 #include "ui/tools/bindings.hpp"
@@ -65,8 +66,8 @@ void describe_load_error(const Files& files) {
   bold_text(files.scene_file.name() + " does not load", tone::bad);
   text(files.scene_file.problem().substr(0, longest_error));
   const WithFace face(Face::small);
-  text(files.scene_file.has_loaded() ? "The last good version runs on until you mend it."
-                                     : "It will load when you mend it.",
+  const std::string until = browser::is_host ? "you mend it and drop it here again." : "you mend it.";
+  text((files.scene_file.has_loaded() ? "The last good version runs on until " : "It will load when ") + until,
        tone::dim);
 }
 
@@ -99,7 +100,7 @@ void offer_draft(Workbench& bench) {
   const Draft& draft = *bench.files.offer;
   bold_text("Unsaved edits to " + std::filesystem::path(draft.source.name).filename().string());
   text(draft.was_set_aside ? "You made them before you went to another scene."
-                           : "The window ended before they were saved.");
+                           : "feelforce was closed before they were saved.");
   const WithTallControls tall;
   if (dialog_button("offer=Restore", "Restore", true)) bench.later([&bench, draft] { bench.files.restore(draft); });
   ImGui::SameLine();

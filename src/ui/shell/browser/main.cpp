@@ -64,7 +64,12 @@ class Tab {
     if (type == "files") take_files(emscripten::vecFromJSArray<std::string>(arrival["names"]));
   }
 
-  void follow(const std::string& fragment) { is_builtin(fragment) ? files_.open(fragment) : links_.open(fragment); }
+  void follow(const std::string& fragment) {
+    if (is_builtin(fragment)) return files_.open(fragment);
+    const std::string hint = suggestion(fragment, builtin_scene_names());
+    hint.ends_with('?') ? session_.run.report("No scene is called " + in_quotes(fragment) + hint)
+                        : links_.open(fragment);
+  }
 
   /// With no names, the browser's picker was cancelled.
   void take_files(std::vector<std::string> names) {
