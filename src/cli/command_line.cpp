@@ -119,12 +119,20 @@ int report_exception() {
 
 int run_command_line(int argc, const char* const* argv) {
   std::set_terminate(end_after_uncaught);
+  constexpr bool is_windows = platform::build_name == "Windows";
+  std::vector<std::string> words(argv + 1, argv + argc);
+  if (is_windows) std::ranges::replace(words, std::string("/?"), std::string("--help"));
+  int status = exit_done;
   try {
     platform::prepare_standard_streams();
-    return parse_and_run({argv + 1, argv + argc});
+    status = parse_and_run(words);
   } catch (const std::exception&) {
-    return report_exception();
+    status = report_exception();
   }
+  const auto is_quoted = [](const std::string& word) { return word.starts_with('\''); };
+  if (is_windows && status == exit_bad_input && std::ranges::any_of(words, is_quoted))
+    tell(R"-(note: cmd takes only double quotes. Swap the two kinds, as in --score "count('prey')")-");
+  return status;
 }
 
 }  // namespace feelforce

@@ -65,7 +65,8 @@ class NewCommand {
       tell("wrote " + printable(script.string()));
     }
     create_with_folders(file, commented_copy(source));
-    tell(fmt::format("wrote {0}; open it with: feelforce {0}", printable(file.string())));
+    tell(fmt::format("wrote {}; open it with: feelforce {}", printable(file.string()),
+                     printable(shell_word(file.string()))));
     return exit_done;
   }
 
