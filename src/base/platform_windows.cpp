@@ -49,12 +49,17 @@ std::FILE* create(const std::filesystem::path& file, int flags) {
   return descriptor < 0 ? nullptr : _fdopen(descriptor, "w+b");
 }
 
-std::error_code held_file_error() {
+/// `code` is ERROR_SHARING_VIOLATION or ERROR_INVALID_NAME.
+std::error_code in_plain_words(int code) {
   static const struct : std::error_category {
-    const char* name() const noexcept override { return "sharing"; }
-    std::string message(int /*code*/) const override { return "another program has it open and does not share it"; }
-  } sharing{};
-  return {ERROR_SHARING_VIOLATION, sharing};
+    const char* name() const noexcept override { return "windows"; }
+    std::string message(int which) const override {
+      return which == ERROR_SHARING_VIOLATION
+                 ? "another program has it open and does not share it"
+                 : R"(a name on Windows may have none of < > " | ? *, and wildcards are not expanded)";
+    }
+  } category{};
+  return {code, category};
 }
 
 }  // namespace
@@ -104,7 +109,7 @@ void replace_file(const std::filesystem::path& from, const std::filesystem::path
     const DWORD cause = GetLastError();
     const bool is_held = cause == ERROR_ACCESS_DENIED || cause == ERROR_SHARING_VIOLATION;
     if (!is_held) throw std::system_error(static_cast<int>(cause), std::system_category());
-    if (tried == tries) throw std::system_error(held_file_error());
+    if (tried == tries) throw std::system_error(in_plain_words(ERROR_SHARING_VIOLATION));
     Sleep(milliseconds_between);
   }
 }
@@ -131,7 +136,9 @@ std::vector<std::filesystem::path> drives() {
 }
 
 std::error_code last_file_error() {
-  if (errno == EACCES && _doserrno == ERROR_SHARING_VIOLATION) return held_file_error();
+  if (errno == EACCES && _doserrno == ERROR_SHARING_VIOLATION) return in_plain_words(ERROR_SHARING_VIOLATION);
+  if ((errno == EINVAL || errno == ENOENT) && _doserrno == ERROR_INVALID_NAME)
+    return in_plain_words(ERROR_INVALID_NAME);
   const bool is_pipe_closed = _doserrno == ERROR_NO_DATA || _doserrno == ERROR_PIPE_NOT_CONNECTED;
   if (errno == EINVAL && is_pipe_closed) return std::make_error_code(std::errc::broken_pipe);
   return {errno, std::generic_category()};

@@ -9,7 +9,8 @@
 namespace feelforce::platform {
 
 /// Why the last call on a file or stream failed. It is errno, but where that would mislead: Windows gives the same for
-/// a file that another program holds as for a lack of permission, and calls a closed pipe an invalid argument.
+/// a file that another program holds as for a lack of permission, and calls a closed pipe or a
+/// wildcard an invalid argument.
 std::error_code last_file_error();
 
 /// Includes all that a program which still has the file open has written. Empty if it is no ordinary file.

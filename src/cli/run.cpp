@@ -99,7 +99,15 @@ class RunCommand {
   int run() {
     if (every_text_) every_ = count_option("--every", *every_text_, 1, most_steps_option);
     for (const std::string& text : score_texts_) scores_.emplace_back(text, Over::end);
-    return is_trace(scene_.scene_name()) ? convert_log() : simulate();
+    try {
+      return is_trace(scene_.scene_name()) ? convert_log() : simulate();
+    } catch (const ClosedPipe&) {
+      if (!trace_name_ || !log_name_) throw;
+      const bool is_trace_piped = is_standard_output(*trace_name_);
+      if (!is_trace_piped && !is_standard_output(*log_name_)) throw;
+      throw OutputError("standard output was closed before the run ended, so " +
+                        in_quotes(is_trace_piped ? *log_name_ : *trace_name_) + " was not saved");
+    }
   }
 
  private:

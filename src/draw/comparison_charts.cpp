@@ -18,7 +18,8 @@ Series method_series(const lab::Comparison& comparison, std::size_t row) {
   const lab::Method& method = comparison.rows[row].method;
   if (method.policy.empty()) {
     const auto place = static_cast<std::size_t>(&integrator_named(method.integrator) - integrators().data());
-    return {method.integrator, series_colour(place), {}, Series::Marks::both};
+    constexpr std::size_t distinct_hues = 5;  // Each later colour is a shade of an earlier one.
+    return {method.integrator, series_colour(place), {}, Series::Marks::both, place >= distinct_hues};
   }
   const std::string name = method.policy + (comparison.plan.integrators.size() > 1 ? ", " + method.integrator : "");
   return {name, series_colour(row / comparison.plan.dts.size()), {}, Series::Marks::both};

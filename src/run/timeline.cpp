@@ -41,7 +41,7 @@ void Timeline::perform(const Change& change) {
 /// Brings a world that has just reached its step up to date: the scene's events, then what the user did here.
 void Timeline::arrive() {
   // An event that an edit has made impossible is left out, and will be again in every replay.
-  if (const auto failure = simulation_.prepare_step()) notice_ = failure->message;
+  if (const auto failure = simulation_.prepare_step()) notice_ = {failure->message};
   for (std::size_t k = changes_by(position() - 1); k < changes_by(position()); ++k) perform(changes_[k].change);
   note_clock();
 }
@@ -69,7 +69,7 @@ StepReport Timeline::step(Recorder* recorder, Profile* profile, WhenTaken when_t
   StepReport report = simulation_.step(recorder, profile, when_taken);
   if (report.failure) return report;
   if (position() > last_step_ && changes_.empty()) {
-    if (const auto verdict = judge_replay(simulation_)) notice_ = verdict->message;
+    if (const auto verdict = judge_replay(simulation_)) notice_ = {verdict->message, !verdict->is_faithful};
   }
   const bool is_new = position() > last_step_;
   last_step_ = std::max(last_step_, position());

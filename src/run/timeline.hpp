@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/notice.hpp"
 #include "run/simulation.hpp"
 
 namespace feelforce {
@@ -79,8 +80,8 @@ class Timeline final : public RunSource {
   std::unique_ptr<RunSource> fork(std::int64_t step) const override {
     return std::make_unique<Timeline>(replay_from(step));
   }
-  /// Something to tell the user, once: an event could not be applied, or a recording has ended. Else empty.
-  std::string take_notice() { return std::exchange(notice_, {}); }
+  /// Something to tell the user, once: an event could not be applied, or a recording has ended. Else no text.
+  Notice take_notice() { return std::exchange(notice_, {}); }
 
   /// In the order in which they were made.
   const std::vector<TimedChange>& changes() const { return changes_; }
@@ -115,7 +116,7 @@ class Timeline final : public RunSource {
   std::vector<TimedSwitch> switches_;
   std::map<std::int64_t, Clock> clocks_;  ///< From each step at which dt changed.
   std::int64_t last_step_;
-  std::string notice_;
+  Notice notice_;
 };
 
 }  // namespace feelforce

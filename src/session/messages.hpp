@@ -1,27 +1,28 @@
-// The latest warnings and refusals.
+// The latest warnings, refusals and other notices.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "base/notice.hpp"
+
 namespace feelforce {
 
-struct Message {
-  std::string text;
+struct Message : Notice {
   double time = 0;  ///< In the simulation.
   int repeats = 1;
 };
 
 class Messages {
  public:
-  void add(const std::string& text, double time) {
+  void add(const Notice& notice, double time) {
     ++total_;
-    if (!kept_.empty() && kept_.back().text == text) {
+    if (!kept_.empty() && kept_.back().text == notice.text) {
       ++kept_.back().repeats;
       return;
     }
     if (kept_.size() == most_kept) kept_.erase(kept_.begin());
-    kept_.push_back({text, time});
+    kept_.push_back({notice, time});
   }
 
   void clear() { kept_.clear(); }

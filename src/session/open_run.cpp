@@ -52,7 +52,7 @@ void OpenRun::poll_log() {
   // The view may be rewound, and the news is of the present.
   const double now = source_->time_at(source_->last_step());
   for (const Notice& notice : link()->notices.take()) {
-    if (notice.is_warning) messages.add(notice.text, now);
+    if (notice.is_warning) messages.add(notice, now);
   }
 }
 
@@ -62,7 +62,8 @@ RunResult OpenRun::advance(std::vector<Observer*> observers, const StopRule& sto
   Runner runner(*source_, std::move(observers), Runner::FirstState::seen);
   runner.profile = profile;
   RunResult result = runner.run(stop, has_time);
-  if (const std::string notice = timeline_.take_notice(); !notice.empty()) report(notice);
+  if (const Notice notice = timeline_.take_notice(); !notice.text.empty())
+    messages.add(notice, source_->state().time());
   if (position() != from) announce(RunEvent::stepped);
   return result;
 }

@@ -64,7 +64,7 @@ class OpenRun {
   /// Drops the recorded future.
   void branch();
 
-  void report(const std::string& text) { messages.add(text, source_->state().time()); }
+  void report(const std::string& text) { messages.add({text}, source_->state().time()); }
   /// Reports the InputError that `action` throws, after `preface`, and says whether it went well.
   bool attempt(std::string_view preface, FunctionRef<void()> action);
   Messages messages;

@@ -63,6 +63,8 @@ TEST_CASE("failing to write is an error, not a quiet success" * doctest::skip(is
   const Outcome piped = folder.shell("set -o pipefail; feelforce run dodge --time 1000 --out - | head -1");
   CHECK(piped.status == 1);
   CHECK(piped.err.empty());
+  const Outcome with_file = folder.shell("feelforce run dodge --time 1000 --out - --forces f.csv | head -1");
+  CHECK(contains(with_file.err, "'f.csv' was not saved"));
 }
 
 TEST_CASE("Ctrl+C keeps whole rows and exits 130") {

@@ -75,6 +75,33 @@ TEST_CASE("a guard is built from an empty scene, shows the values that made it g
   window.wait_until("giving up", [&] { return window.fact("state") == "patrol"; });
 }
 
+TEST_CASE("a misspelt condition stays in its box, until it is mended or given up") {
+  GuardBuilder window;
+  window.choose("file", "New, empty");
+  window.press("2");
+  window.place_critter({450, 300}, "guard");
+  window.press("1");
+  for (const char* state : {"patrol", "chase"}) window.enter("critter.guard.states add", state);
+  window.click("critter.guard.transitions add");
+  const std::string box = "critter.guard.transitions.0.if";
+  const auto is_refused = [&] { return window.facts().contains("refused " + box); };
+
+  window.enter(box, "self.spee > 1");
+  window.wait_until("the refusal", is_refused);
+  CHECK(window.fact("refused " + box) == "self.spee > 1");
+  window.click(box);
+  window.press("Escape");
+  window.wait_until("the condition that is in force", [&] { return !is_refused(); });
+
+  window.enter(box, "self.speed >");
+  window.wait_until("another refusal", is_refused);
+  window.click(box);
+  window.press("End");
+  window.answer(" 3");
+  window.wait_until("the slider of the mended condition", [&] { return window.shows(box + "[0]"); });
+  CHECK(!is_refused());
+}
+
 TEST_CASE("critters that the outliner finds are edited together, in one step to undo") {
   GuardBuilder window;
   window.choose("file", "New, empty");

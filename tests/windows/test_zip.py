@@ -80,6 +80,7 @@ class Commands(InFolder):
     def test_the_habits_of_cmd_get_help(self):
         self.assertIn(b"screenshot", self.wine(COM, "/?").stdout)
         self.assertIn(b"Swap the two kinds", self.wine(COM, "run", "dodge", "--score", "'time'", status=2).stderr)
+        self.assertIn(b"wildcards are not expanded", self.wine(COM, "check", "*.csv", status=2).stderr)
 
     def test_a_batch_file_finds_it_on_the_path_and_sees_the_status(self):
         self.batch("feelforce check clinic-jitter > out.txt", status=1)

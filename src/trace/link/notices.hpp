@@ -7,12 +7,9 @@
 #include <utility>
 #include <vector>
 
-namespace feelforce {
+#include "base/notice.hpp"
 
-struct Notice {
-  std::string text;
-  bool is_warning = true;
-};
+namespace feelforce {
 
 class Notices {
  public:

@@ -37,11 +37,11 @@ std::size_t line_ends_in(std::string_view bytes) {
 
 GrowingText::GrowingText(const std::string& name, const std::string& encoding) : name_(name), decoder_(encoding) {
   if (name == standard_input) return;
-  file_.open(name, std::ios::binary);
-  if (!file_) throw unreadable_trace(name);
   std::error_code ignored;
   if (std::filesystem::is_directory(name, ignored))
     throw InputError(printable(name) + ": this is a folder, not a file");
+  file_.open(name, std::ios::binary);
+  if (!file_) throw unreadable_trace(name);
 }
 
 bool GrowingText::reopen() {

@@ -56,8 +56,10 @@ std::string score_line(const Session& session) {
 std::string fresh_message(const Session& session) {
   static int reports_seen = 0;
   static double seen_at = 0;
-  if (std::exchange(reports_seen, session.run.messages.total()) != session.run.messages.total())
+  if (std::exchange(reports_seen, session.run.messages.total()) != session.run.messages.total()) {
     seen_at = ImGui::GetTime();
+    keep_refused_text();
+  }
   return ImGui::GetTime() - seen_at < message_seconds ? session.run.messages.latest() : "";
 }
 
@@ -139,7 +141,8 @@ void notices(Workbench& bench, const ImRect& world) {
   if (!session.playback.breakpoint_hit().empty())
     cards.add_text("breakpoint", tone::accent, "Breakpoint: " + session.playback.breakpoint_hit());
   if (const std::string message = fresh_message(session); message != session.playback.fault()) {
-    cards.add_text("message", tone::warning, message);
+    const bool is_good = !message.empty() && !session.run.messages.kept().back().is_warning;
+    cards.add_text("message", is_good ? tone::good : tone::warning, message);
   }
   if (!bench.files.scene_file.problem().empty()) {
     ImGui::GetWindowDrawList()->AddRect(world.Min, world.Max, packed(tone::bad), 0, 0, style().ItemInnerSpacing.x);

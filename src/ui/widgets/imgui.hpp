@@ -70,6 +70,15 @@ inline bool close_inner_popups(bool closes) {
   return true;
 }
 
+/// Whether the user has just left the last item by pressing Escape.
+inline bool is_item_cancelled() {
+#if IMGUI_VERSION_NUM >= 18700
+  return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Escape);
+#else
+  return ImGui::IsItemDeactivated() && ImGui::IsKeyPressedMap(ImGuiKey_Escape);
+#endif
+}
+
 inline constexpr bool imgui_queues_keys = IMGUI_VERSION_NUM >= 18700;
 
 /// Puts Ctrl+C and the like, in text boxes, where the user's layout has their letters. `key_of` gives GLFW's key for a

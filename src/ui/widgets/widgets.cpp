@@ -20,6 +20,24 @@ std::string with_hashes_apart(std::string_view words) {
   return escaped;
 }
 
+/// The latest text that a box has given.
+struct Entry {
+  ImGuiID box = 0;
+  std::string before;
+  std::string typed;
+  int frame = 0;
+  bool is_refused = false;
+} last_entry;
+
+/// As tall as the text. True if it has changed.
+bool text_input(const std::string& label, std::string& content, float width) {
+  const auto lines = static_cast<float>(std::ranges::count(content, '\n') + 1);
+  const ImVec2 size{width, lines * ImGui::GetFontSize() + 2 * style().FramePadding.y};
+  ImGui::SetNextItemWidth(width);
+  return lines > 1 ? ImGui::InputTextMultiline(label.c_str(), &content, size, ImGuiInputTextFlags_CtrlEnterForNewLine)
+                   : ImGui::InputText(label.c_str(), &content, ImGuiInputTextFlags_AutoSelectAll);
+}
+
 bool filled_button(const std::string& id, std::string_view words, draw::Rgba colour, ImVec2 size) {
   const WithColour fill(ImGuiCol_Button, colour);
   const WithColour lit(ImGuiCol_ButtonHovered, colour == tone::clear ? tone::field : highlighted(colour));
@@ -114,16 +132,25 @@ std::optional<std::string> text_box(const std::string& id, std::string content, 
   static std::string typed;
   const std::string before = content;
   const std::string label = widget_label("", id);
-  const auto lines = static_cast<float>(std::ranges::count(content, '\n') + 1);
-  const ImVec2 size{width, lines * ImGui::GetFontSize() + 2 * style().FramePadding.y};
-  ImGui::SetNextItemWidth(width);
-  if (lines > 1 ? ImGui::InputTextMultiline(label.c_str(), &content, size, ImGuiInputTextFlags_CtrlEnterForNewLine)
-                : ImGui::InputText(label.c_str(), &content, ImGuiInputTextFlags_AutoSelectAll))
-    typed = content;
+  const ImGuiID box = ImGui::GetID(label.c_str());
+  if (last_entry.box == box && last_entry.before != before) last_entry = {};
+  const bool is_refused = last_entry.box == box && last_entry.is_refused;
+  if (is_refused) content = last_entry.typed;
+  const WithColour ink(ImGuiCol_Text, is_refused ? tone::bad : tone::text);
+  if (text_input(label, content, width)) typed = content;
   note_letters(content);
   probe::item(id);
-  if (ImGui::IsItemDeactivatedAfterEdit() && typed != before) return typed;
-  return std::nullopt;
+  if (is_refused) probe::fact("refused " + id, content);
+  const bool is_given_up = is_item_cancelled();
+  if (is_refused && (is_given_up || ImGui::IsItemDeactivatedAfterEdit())) last_entry = {};
+  if (is_given_up || !ImGui::IsItemDeactivatedAfterEdit() || typed == before) return std::nullopt;
+  last_entry = {box, before, typed, ImGui::GetFrameCount()};
+  return typed;
+}
+
+void keep_refused_text() {
+  // A change waits for the next frame.
+  if (ImGui::GetFrameCount() <= last_entry.frame + 1) last_entry.is_refused = true;
 }
 
 bool fold(const std::string& id, const Fold& look) {

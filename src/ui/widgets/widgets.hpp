@@ -37,6 +37,9 @@ bool text_field(const std::string& id, std::string& content, float width, const 
 /// Shows a value that the caller owns, on as many lines as it has. Gives the new text once the user has changed it and
 /// left the box.
 std::optional<std::string> text_box(const std::string& id, std::string content, float width);
+/// Call when an error is shown. If a box has just given its text and the value has not changed, the box shows that text
+/// in red, to be mended, until Escape is pressed in it or the value changes.
+void keep_refused_text();
 
 struct Fold {
   std::string_view title;
