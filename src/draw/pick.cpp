@@ -12,6 +12,18 @@ constexpr double pick_slack = 9;
 /// A tiny critter is drawn with about this radius, in points.
 constexpr double least_pick_radius = 3;
 
+/// Calls `include` with a box round each point at which a force of the critter aims.
+void include_goals(const Critter& critter, const Vec& room, const auto& include) {
+  for (const auto& force : critter.traits().forces) {
+    for (const Target* target : force->targets) {
+      if (target->type != Target::Type::point) continue;
+      // A spring swings as far past its anchor as it starts from it.
+      const bool swings = !force->steers() && force->response(critter.traits()).stiffness > 0;
+      include(target->point, swings ? glm::abs(critter.position() - target->point) + room : room);
+    }
+  }
+}
+
 }  // namespace
 
 bool is_on_handle(const Camera& camera, const Pixel& pixel, const Vec& point) {
@@ -58,14 +70,7 @@ void frame_all(const WorldView& view, Camera& camera, bool with_box) {
     const Critter critter = view.critter(index);
     const Vec room{2 * critter.extent()};
     include(critter.position(), room);
-    for (const auto& force : critter.traits().forces) {
-      for (const Target* target : force->targets) {
-        if (with_box || target->type != Target::Type::point) continue;
-        // A spring swings as far past its anchor as it starts from it.
-        const bool swings = !force->steers() && force->response(critter.traits()).stiffness > 0;
-        include(target->point, swings ? glm::abs(critter.position() - target->point) + room : room);
-      }
-    }
+    if (!with_box) include_goals(critter, room, include);
   }
   for (const Wall& wall : view.model.walls) include((wall.from + wall.to) / 2.0, glm::abs(wall.to - wall.from) / 2.0);
   for (const Path& path : view.model.paths) {

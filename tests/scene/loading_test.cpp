@@ -64,6 +64,17 @@ TEST_CASE("a kind may leave max_speed to its members") {
   CHECK(contains(refusal(kind), "max_speed"));
 }
 
+TEST_CASE("the keys that are offered in place of an unknown one are each named once") {
+  try {
+    test_scene("[[critter]]\nname = 'a'\nzzzzqq = 1");
+    FAIL("it was not refused");
+  } catch (const InputError& error) {
+    const std::string_view message = error.what();
+    REQUIRE(message.find(" position,") != std::string_view::npos);
+    CHECK(message.find(" position,") == message.rfind(" position,"));
+  }
+}
+
 TEST_CASE("each slip is refused with its file, line and cause") {
   const std::string a = "[[critter]]\nname = 'a'\n";
   const std::vector<std::array<std::string, 3>> slips{

@@ -228,7 +228,9 @@ void read_table(const Value& table, const Params& params, const std::vector<std:
         read_param(*param, entry, dimensions);
       } else if (std::ranges::find(others, entry.key) == others.end()) {
         std::vector<std::string> valid = others;
-        for (const Param& each : params) valid.push_back(each.name);
+        for (const Param& each : params) {
+          if (std::ranges::find(others, each.name) == others.end()) valid.push_back(each.name);
+        }
         throw ValueError("unknown key " + in_quotes(entry.key) + suggestion(entry.key, valid), entry.line);
       }
     }
