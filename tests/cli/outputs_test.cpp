@@ -31,7 +31,7 @@ class Inputs : public Folder {
   void check_spares(const std::string& input, const std::string& command) const {
     const std::string start = "feelforce " + command + " ";
     check_refuses(start + "\"$PWD\"/sub/.././" + input);
-    check_refuses("ln -sf " + input + " soft; " + start + "soft");
+    if (!is_windows) check_refuses("ln -sf " + input + " soft; " + start + "soft");
     check_refuses("ln -f " + input + " hard; " + start + "hard");
   }
 
@@ -78,7 +78,8 @@ TEST_CASE("no output replaces another scene, whatever it is called") {
   folder.write("t.csv", "t,id,x,y\n0,a,1,2\n1,a,2,2\n");
   for (const char* name : {"b.toml", "c.TOML", "plain", "d.scene"}) folder.write(name, scene);
   folder.write("broken.toml", "[[critter");
-  folder.shell("ln -s b.toml link.csv");
+  std::vector<std::string> names{"b.toml", "c.TOML", "plain", "d.scene", "broken.toml"};
+  if (!is_windows) folder.shell("ln -s b.toml " + names.emplace_back("link.csv"));
   const std::string before = folder.shell("cat *").out;
   std::vector<std::string> commands{"run dodge --out",
                                     "run dodge --forces",
@@ -89,7 +90,7 @@ TEST_CASE("no output replaces another scene, whatever it is called") {
                                     "sweep dodge --seeds 2 --plot"};
   if (has_window()) commands.emplace_back("screenshot dodge --out");
   for (const std::string& command : commands) {
-    for (const char* name : {"b.toml", "c.TOML", "plain", "d.scene", "broken.toml", "link.csv"}) {
+    for (const std::string& name : names) {
       const Outcome outcome = folder.shell("DISPLAY=none feelforce " + command + " " + name);
       INFO(command, " ", name);
       CHECK(outcome.status == 2);

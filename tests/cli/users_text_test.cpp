@@ -16,7 +16,7 @@ const std::string awkward = "=1{}%s<b>&\x1b[2J\x9b\xc2\x9b" + reversal;
 const std::string awkward_utf8 = "=1{}%s<b>&\x1b[2J\xc2\x9b" + reversal;
 const std::string awkward_toml = R"(=1{}%s<b>&\u001b[2J\u009b\u202e)";
 
-/// Its commands have the awkward text in $A.
+/// Its commands have the awkward text in $A. That is also a file's name, which Windows does not allow.
 class AwkwardFolder : public Folder {
  public:
   AwkwardFolder() {
@@ -48,7 +48,7 @@ TEST_CASE("control codes and stray bytes are made visible, and other text is kep
   CHECK(in_quotes("a\nerror: b") == R"('a\nerror: b')");
 }
 
-TEST_CASE("no command passes a control code on in its results or messages") {
+TEST_CASE("no command passes a control code on in its results or messages" * doctest::skip(is_windows)) {
   const AwkwardFolder folder;
   for (const char* command :
        {"run $A.toml", "run key.toml", "run =script.toml", "run t.csv", "run $A.csv", "run dodge --out $A/x",
@@ -62,7 +62,7 @@ TEST_CASE("no command passes a control code on in its results or messages") {
   }
 }
 
-TEST_CASE("JSON holds the text itself, in escapes") {
+TEST_CASE("JSON holds the text itself, in escapes" * doctest::skip(is_windows)) {
   CHECK(contains(AwkwardFolder().run("check $A.toml --json").out, awkward_toml + ": `false`"));
 }
 
@@ -72,7 +72,7 @@ TEST_CASE("CSV keeps a name in a file, and shows its control codes on a terminal
   check_is_inert(folder.shell("script -qc 'feelforce run t.csv --out - 2> /dev/null' /dev/null").out);
 }
 
-TEST_CASE("a chart holds the text as text") {
+TEST_CASE("a chart holds the text as text" * doctest::skip(is_windows)) {
   const AwkwardFolder folder;
   for (const char* command : {"compare $A.toml --integrators rk4", "sweep $A.toml --seeds 2 --score \"1 --$A\""}) {
     const std::string svg = folder.run(command + std::string(" --plot -")).out;
@@ -84,14 +84,14 @@ TEST_CASE("a chart holds the text as text") {
   }
 }
 
-TEST_CASE("a scene's guarded names read back as they were") {
+TEST_CASE("a scene's guarded names read back as they were" * doctest::skip(is_windows)) {
   const AwkwardFolder folder;
   folder.run("run $A.toml --out own.csv --forces log.csv");
   CHECK(contains(folder.read("log.csv"), ",'-A1,'-f,"));
   CHECK(folder.run("run own.csv --force-log log.csv --forces -").out == folder.read("log.csv"));
 }
 
-TEST_CASE("no cell of any CSV is a formula") {
+TEST_CASE("no cell of any CSV is a formula" * doctest::skip(is_windows)) {
   const AwkwardFolder folder;
   for (const char* command : {"run t.csv --out -", "run t.csv --forces -", "run $A.toml --out -",
                               "run $A.toml --forces -", "compare $A.toml --integrators rk4 --policy =p.lua --out -",

@@ -154,7 +154,7 @@ void WindowDriver::start_window_manager() {
                    std::vector<std::string>{"openbox", "--sm-disable", "--startup", "touch " + ready},
                    folder_.path / "openbox.log");
   wait_until("the window manager", [&] { return std::filesystem::exists(ready); });
-  send({"search", "--class", "feelforce", "windowactivate", "--sync"});
+  send({"search", "--name", "feelforce", "windowactivate", "--sync"});
 }
 
 int WindowDriver::wait_for_exit() {

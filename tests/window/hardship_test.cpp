@@ -12,7 +12,7 @@ constexpr std::array all_tabs{"Findings", "Plots", "Stages", "Breakpoints", "Exp
                               "Twins",    "Lab",   "Sweep",  "Profile",     "Messages"};
 
 void resize(WindowDriver& window, const char* width, const char* height) {
-  window.send({"search", "--class", "feelforce", "windowsize", width, height});
+  window.send({"search", "--name", "feelforce", "windowsize", width, height});
 }
 
 void visit_tabs(WindowDriver& window) {
@@ -48,7 +48,7 @@ TEST_CASE("a minimised window runs on, and closing it asks about unsaved edits")
   window.wait_until("minimising", [&] { return window.facts().at("minimised") == "true"; });
   const double step = window.number("step");
   window.wait_until("more steps", [&] { return std::stod(window.facts().at("step")) > step + 10; });
-  window.send({"search", "--class", "feelforce", "windowactivate", "--sync"});
+  window.send({"search", "--name", "feelforce", "windowactivate", "--sync"});
   CHECK(window.fact("minimised") == "false");
   CHECK(window.fact("gl-error") == "0");
 

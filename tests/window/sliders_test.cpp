@@ -48,6 +48,7 @@ class SliderWalk {
  private:
   /// "kind.prey.forces.seek.intensity" is of the sort "seek.intensity", and "kind.prey.mass" of the sort "kind.mass".
   static std::string sort_of(const std::string& slider) {
+    if (const std::size_t at = slider.find(" library "); at != std::string::npos) return slider.substr(at);
     const std::vector<std::string_view> words = split_path(slider);
     return std::string(words.size() > 3 ? words[words.size() - 2] : words.front()) + "." + std::string(words.back());
   }

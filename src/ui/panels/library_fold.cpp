@@ -59,7 +59,7 @@ ParamInfo library_slider_info(const LibraryValue& value, const ConversionBasis& 
   const double one_end = value.term->to_library(ours.range.low, basis);
   const double other_end = value.term->to_library(ours.range.high, basis);
   return {.range = {std::min(one_end, other_end), std::max(one_end, other_end)},
-          .is_optional = ours.is_optional,
+          .is_optional = ours.is_optional && !ours.is_automatic,
           .is_logarithmic = ours.is_logarithmic};
 }
 
