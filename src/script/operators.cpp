@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/function_ref.hpp"
 #include "base/lua_tokens.hpp"
 #include "script/objects.hpp"
 
