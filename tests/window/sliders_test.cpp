@@ -33,13 +33,14 @@ class SliderWalk {
     // Or a critter may die, and the panel move under the pointer.
     window.press("space");
     for (int idle = 0; !chores().empty(); ++idle) {
-      REQUIRE_MESSAGE(idle < 200, "cannot scroll to ", chores().front());
+      REQUIRE_MESSAGE(idle < 400, "cannot scroll to ", chores().front());
       if (do_a_chore()) {
         idle = 0;
         continue;
       }
+      // A turn must be shorter than the panel is tall, even above an open dock.
       window.move_to({20, 400});
-      window.wheel(idle % 100 == 50 ? 400 : -5);
+      window.wheel(idle % 200 == 100 ? 400 : -3);
     }
   }
 
@@ -130,12 +131,18 @@ TEST_CASE("a slider goes to both ends of its range") {
   CHECK(window.fact("message").empty());
 }
 
-TEST_CASE("every slider goes to both ends" * doctest::test_suite("soak") * doctest::skip()) {
+TEST_CASE("every slider of the built-in scenes goes to both ends" * doctest::test_suite("soak") * doctest::skip()) {
   SliderWalk sliders;
   for (const std::string& scene : builtin_scene_names()) {
     WindowDriver window({scene});
     sliders.walk(window);
   }
+  MESSAGE(sliders.count(), " sliders");
+}
+
+TEST_CASE("every slider of a new force, rule or listener goes to both ends" * doctest::test_suite("soak") *
+          doctest::skip()) {
+  SliderWalk sliders;
   const ScratchFolder folder;
   const auto walk_types = [&](const auto& types, const std::string& button) {
     for (const auto& type : types) {

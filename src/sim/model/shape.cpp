@@ -76,7 +76,7 @@ Params Shape::params() {
           .only_if(type == Type::box),
       param::number("length", length, "m", {0.1, 6}, "A cylinder's length along body x. Default: the diameter.")
           .positive()
-          .optional()
+          .automatic()
           .only_if(type == Type::cylinder),
       param::points("points", points, "A convex polygon's corners. It is centred on its centroid.")
           .only_if(type == Type::polygon),

@@ -16,7 +16,7 @@ Params Traits::params() {
           .logarithmic(),
       number("mass", mass, "kg", {0.01, 100}, "Takes the place of density.")
           .positive()
-          .optional()
+          .automatic()
           .logarithmic()
           .instead_of("density"),
       number("max_speed", max_speed, "m/s", {0.1, 50}, "Its top speed.").non_negative().optional().logarithmic(),

@@ -184,7 +184,8 @@ void control_tip(const Control& control) {
       control.path + (info.unit.empty() ? "" : ", in " + (is_shown_in_degrees(info) ? "degrees here" : info.unit));
   if (info.type == ParamType::number || info.type == ParamType::count) {
     note += "\nDrag, with Shift for fine steps, or click to type.";
-    if (info.is_optional) note += " For none, type it or drag past the right end.";
+    if (info.is_optional)
+      note += info.is_automatic ? " For the default, type none." : " For none, type it or drag past the right end.";
   }
   if (needs_restart(control.path)) note += "\nChanging it restarts the scene.";
   tip(info.help, note);

@@ -58,11 +58,10 @@ ParamInfo library_slider_info(const LibraryValue& value, const ConversionBasis& 
   if (value.term->conversion == LibraryTerm::Conversion::mass_over) return {.range = {0.01, 2}, .is_logarithmic = true};
   const double one_end = value.term->to_library(ours.range.low, basis);
   const double other_end = value.term->to_library(ours.range.high, basis);
-  // With no mass of its own, a critter would go back to its density.
-  const bool can_be_lifted = ours.is_optional && !ours.is_automatic && ours.name != "mass";
   return {.range = {std::min(one_end, other_end), std::max(one_end, other_end)},
-          .is_optional = can_be_lifted,
-          .is_logarithmic = ours.is_logarithmic};
+          .is_optional = ours.is_optional,
+          .is_logarithmic = ours.is_logarithmic,
+          .is_automatic = ours.is_automatic};
 }
 
 void library_value_row(Workbench& bench, const std::string& id, const LibraryValues& values,
