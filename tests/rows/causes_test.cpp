@@ -34,6 +34,15 @@ Vec arrive_with(const Mover& mover, double gain, double slow_radius) {
   return gain * (cut(way_to_goal(mover) * (top_pace / slow_radius), top_pace) - mover.velocity);
 }
 
+TEST_CASE("noise that happens to reverse and grow for some frames, and stays under a millimetre, is no unstable step") {
+  std::string log = "time,id,x,y\n";
+  for (int frame = 0; frame < 480; ++frame) {
+    const double noise = frame >= 300 && frame <= 310 ? 1e-7 * std::pow(-2.2, frame - 300) : 0;
+    log += fmt::format("{:.6f},a,{:.9f},{:.9f}\n", frame / 60.0, top_pace * std::min(frame, 120) / 60, noise);
+  }
+  check_healthy(log);
+}
+
 TEST_CASE("how an agent slows before it overshoots tells no braking, too little force and too little damping apart") {
   for (const GameSetup& game : in_many_games({.seconds = 10, .logs_target = true})) {
     const auto log = [&](const std::function<Vec(const Mover&)>& push) {

@@ -38,9 +38,7 @@ class SliderWalk {
         idle = 0;
         continue;
       }
-      // A turn must be shorter than the panel is tall, even above an open dock.
-      window.move_to({20, 400});
-      window.wheel(idle % 200 == 100 ? 400 : -3);
+      scroll_on(idle);
     }
   }
 
@@ -52,6 +50,20 @@ class SliderWalk {
     if (const std::size_t at = slider.find(" library "); at != std::string::npos) return slider.substr(at);
     const std::vector<std::string_view> words = split_path(slider);
     return std::string(words.size() > 3 ? words[words.size() - 2] : words.front()) + "." + std::string(words.back());
+  }
+
+  /// Goes down the left panel, and in time starts again from its top. A turn is shorter than the panel is tall, even
+  /// above an open dock.
+  void scroll_on(int turn) {
+    window_->move_to({20, 400});
+    window_->wheel(turn % 200 == 100 ? 400 : -3);
+  }
+
+  /// A change can add or remove rows, and so move a slider out of the panel. False if the slider has gone.
+  bool scroll_to(const std::string& slider) {
+    for (int turn = 100; turn < 200 && window_->facts().contains("slider " + slider) && !window_->shows(slider); ++turn)
+      scroll_on(turn);
+    return window_->shows(slider);
   }
 
   static std::string control_of(const std::string& fact) { return fact.substr(fact.find(' ') + 1); }
@@ -92,7 +104,7 @@ class SliderWalk {
     for (const double end : {1, 0}) {
       const std::string messages = window_->fact("messages");
       // The screen may end before the slider's range does.
-      for (int pull = 0; pull < 3 && window_->shows(slider) && !is_at(slider, end); ++pull) {
+      for (int pull = 0; pull < 3 && !is_at(slider, end) && scroll_to(slider); ++pull) {
         const Spot start = window_->place(slider);
         window_->drag(start, {end * 1279 - start.x, 0});
       }

@@ -154,7 +154,9 @@ class UnstableStepWatch {
     const bool is_its_own =
         glm::dot(agent.row(culprit).applied, std::exchange(last_strongest_, agent.row(culprit).applied)) < 0;
     // Rounding errors reverse too, and then a real force is a leap. So the one before must have shown as well.
-    const bool shows = length(force) / growth / agent.mass() * agent.dt > least_kick * agent.top_speed;
+    // A force that is derived from noisy positions reverses often, and now and then grows by chance, but stays small.
+    const double least = agent.has_derived_forces() ? Reversals::enough_growth * least_kick : least_kick;
+    const bool shows = length(force) / growth / agent.mass() * agent.dt > least * agent.top_speed;
     if (!is_its_own || !shows || !force_.explodes() || !is_own_doing(agent)) return;
     report_found(agent, culprit, growing_.onset, report,
                  [&] { return diagnose_growth(agent, culprit, growth, agent.dt / (1 + growth)); });
